@@ -1,0 +1,1 @@
+"""The rules, written to be read: immutable values and the standard library only."""

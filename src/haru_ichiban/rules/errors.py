@@ -1,0 +1,80 @@
+"""Every refusal has a stable code for programs and a sentence for people."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from typing import Any
+
+LONGEST_QUOTE = 60
+
+
+class HaruError(ValueError):
+    """Bad input. `details` holds the values in the sentence, so that it can be translated."""
+
+    def __init__(self, code: str, message: str, **details: object) -> None:
+        super().__init__(message)
+        self.code = code
+        self.details = details
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.code, str(self)), self.__dict__
+
+
+class InvalidRules(HaruError):
+    """An unknown option, value or layout."""
+
+
+class InvalidPosition(HaruError):
+    """Pond text or position text that is unreadable or impossible."""
+
+
+class IllegalAction(HaruError):
+    """An action that cannot be read, or that the rules do not allow now."""
+
+    @classmethod
+    def because(cls, code: str, **details: object) -> IllegalAction:
+        return cls(code, REASONS[code].format(**details), **details)
+
+
+REASONS = {
+    "unreadable": "{text} is not an action: {advice}",
+    "game_over": "the game is over",
+    "wrong_step": "{seat} cannot {verb} now: {expected}",
+    "wrong_seat": "{seat} cannot {verb} now: {expected}",
+    "already_bid": "{seat} has already bid this turn",
+    "not_in_stock": "flower {number} is not in {seat}'s stock",
+    "not_in_hand": "flower {number} is not in {seat}'s hand",
+    "number_needed": "this game knows both hands, so the {verb} needs its number in place of ?",
+    "no_lily": "there is no lily on {cell}",
+    "not_bare": "the lily on {cell} already has a flower",
+    "lily_is_dark": "a frog cannot go to the dark lily on {cell}",
+    "frog_there": "a frog already sits on {cell}",
+    "off_pond": "the wind would push {cell} off the pond",
+    "wind_required": "under these rules the junior must push a lily",
+}
+
+
+def quoted(text: object) -> str:
+    """Someone's text for a message: short, and with nothing that a terminal would obey."""
+    whole = str(text)
+    shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in whole[:LONGEST_QUOTE])
+    return f'"{shown}..."' if len(whole) > LONGEST_QUOTE else f'"{shown}"'
+
+
+def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
+    """The choice that `word` is probably a misspelling of."""
+    matches = get_close_matches(word[:LONGEST_QUOTE].lower(), list(choices), 1, cutoff)
+    return matches[0] if matches else None
+
+
+def one_of(choices: Iterable[object]) -> str:
+    *others, last = map(str, choices)
+    return f"{', '.join(others)} or {last}" if others else last
+
+
+def advice(word: object, choices: Iterable[str]) -> str:
+    """What to write in place of `word`."""
+    choices = list(choices)
+    guess = nearest(str(word), choices)
+    return f'did you mean "{guess}"?' if guess else f"use {one_of(choices)}"

@@ -1,0 +1,126 @@
+"""A whole game, with both seats' secrets."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain
+from typing import NamedTuple
+
+from haru_ichiban.rules.actions import UNKNOWN, Action
+from haru_ichiban.rules.errors import IllegalAction, InvalidRules
+from haru_ichiban.rules.events import Event
+from haru_ichiban.rules.layout import read_layout
+from haru_ichiban.rules.legality import legal_actions
+from haru_ichiban.rules.options import DEFAULT_RULES, Rules
+from haru_ichiban.rules.position import NO_BIDS, Position
+from haru_ichiban.rules.seats import Seat
+from haru_ichiban.rules.turn import play
+from haru_ichiban.rules.view import Table, View, as_seen
+
+
+class Round(NamedTuple):
+    start: Position
+    actions: tuple[Action, ...]
+    actions_before: int
+
+
+class Move(NamedTuple):
+    before: Position
+    action: Action
+    events: list[Event]
+    after: Position
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Game(Table):
+    """Start one with `Game.new`. History is kept by round, so no action copies all of it."""
+
+    _earlier: tuple[Round, ...]
+    _round: Round
+    _allow_unknown: bool
+
+    @classmethod
+    def new(
+        cls,
+        rules: Rules | None = None,
+        start: Position | str | None = None,
+        *,
+        allow_unknown: bool = False,
+    ) -> Game:
+        """`allow_unknown`, or a `?` in `start`, lets draws and face-down bids be `?`."""
+        if rules is None:
+            rules = DEFAULT_RULES
+        elif not isinstance(rules, Rules):
+            message = f'rules must be like Rules(wind="required"), not a {type(rules).__name__}'
+            raise InvalidRules("invalid_option", message)
+        if start is None:
+            start = Position.opening(read_layout(rules.layout))
+        elif not isinstance(start, Position):
+            start = Position.parse(start)
+        return cls(rules, start, (), Round(start, (), 0), allow_unknown or start.has_unknowns)
+
+    @property
+    def start(self) -> Position:
+        return (self._earlier[0] if self._earlier else self._round).start
+
+    @property
+    def history(self) -> tuple[Action, ...]:
+        return self.actions_since(0)
+
+    @property
+    def action_count(self) -> int:
+        return self._round.actions_before + len(self._round.actions)
+
+    def legal_actions(self) -> tuple[Action, ...]:
+        """Every action that `apply` accepts, chance outcomes included."""
+        return legal_actions(self.position, self.rules)
+
+    def apply(self, action: str) -> Game:
+        """The game after an action or its text. Raises `IllegalAction` with the reason."""
+        action = Action(action)
+        if action.number == UNKNOWN and not self._allow_unknown:
+            raise IllegalAction.because("number_needed", verb=action.verb)
+        position, _ = play(self.position, self.rules, action)
+        start, actions, actions_before = self._round
+        earlier, current = self._earlier, Round(start, (*actions, action), actions_before)
+        if position.round != start.round:
+            earlier, current = (*earlier, current), Round(position, (), self.action_count + 1)
+        return Game(self.rules, position, earlier, current, self._allow_unknown)
+
+    def view(self, seat: str) -> View:
+        """All that the seat may know, and nothing else."""
+        seat = Seat(seat)
+        start, actions, _ = self._round
+        round_start = start.seen_by(seat)
+        if start.bids != NO_BIDS and start.spent != self.position.spent:
+            round_start = round_start._replace(bids=start.bids)  # face down then, shown since
+        seen = as_seen(actions, self.position, seat)
+        return View(self.rules, self.position.seen_by(seat), seat, round_start, seen)
+
+    def actions_since(self, count: int) -> tuple[Action, ...]:
+        """The history after its first `count` actions."""
+        rounds = self._rounds_since(count)
+        actions = tuple(chain.from_iterable(each.actions for each in rounds))
+        return actions[count - rounds[0].actions_before :]
+
+    def moves_since(self, count: int) -> Iterator[Move]:
+        """Those same actions played again, each with its events."""
+        for start, actions, actions_before in self._rounds_since(count):
+            before = start
+            for index, action in enumerate(actions, actions_before):
+                after, events = play(before, self.rules, action)
+                if index >= count:
+                    yield Move(before, action, events, after)
+                before = after
+
+    def _rounds_since(self, count: int) -> list[Round]:
+        rounds = [self._round]
+        for earlier in reversed(self._earlier):
+            if rounds[-1].actions_before <= count:
+                break
+            rounds.append(earlier)
+        return rounds[::-1]
+
+    def __repr__(self) -> str:
+        return f"<Game after {self.action_count} actions: {self.position}>"

@@ -1,0 +1,117 @@
+"""Which actions the rules allow now, and why not the others."""
+
+from haru_ichiban.rules.actions import ACTIONS, UNKNOWN, Action, Verb
+from haru_ichiban.rules.errors import IllegalAction
+from haru_ichiban.rules.grid import Cell
+from haru_ichiban.rules.options import Rules
+from haru_ichiban.rules.position import Position, Step
+from haru_ichiban.rules.seats import Seat
+
+_DOING = {
+    Verb.DRAW: "draw",
+    Verb.BID: "bid",
+    Verb.BLOOM: "bloom",
+    Verb.FROG: "move a frog",
+    Verb.WIND: "push a lily",
+    Verb.CALM: "call calm",
+    Verb.DARK: "choose the dark lily",
+    Verb.CROAK: "croak",
+}
+
+
+def legal_actions(position: Position, rules: Rules) -> tuple[Action, ...]:
+    actions = [
+        ACTIONS[f"{seat} {choice}"]
+        for seat in position.actors
+        for choice in _choices(position, rules, seat)
+    ]
+    return tuple(actions)
+
+
+def _choices(position: Position, rules: Rules, seat: Seat) -> list[str]:
+    match position.step:
+        case Step.DRAW:
+            return [f"draw {number}" for number in position.unseen(seat)]
+        case Step.BID:
+            return [f"bid {number}" for number in _biddable(position, seat)]
+        case Step.BLOOM | Step.DARK:
+            return [f"{position.step} {cell}" for cell in sorted(position.pond.bare)]
+        case Step.FROG:
+            taken = {position.dark, *(position.frogs or {}).values()}
+            return [f"frog {cell}" for cell in sorted(position.pond.bare) if cell not in taken]
+        case Step.WIND:
+            pushes = [f"wind {cell} {direction}" for cell, direction in position.pond.pushes()]
+            return [*pushes, "calm"] if rules.wind == "optional" else pushes
+        case _:
+            return ["croak"]
+
+
+def _biddable(position: Position, seat: Seat) -> list[int]:
+    """The seat's hand, where a `?` may be any flower that is not accounted for."""
+    if position.bids[seat] == UNKNOWN:
+        return position.unseen(seat)
+    hand = position.hands[seat]
+    return sorted([*filter(None, hand), *position.unseen(seat)] if UNKNOWN in hand else hand)
+
+
+def check_legal(position: Position, rules: Rules, action: Action) -> None:
+    """Raise `IllegalAction` with the reason, unless the action may be played."""
+    _check_whose_step(position, action)
+    seat, number = action.seat, action.number
+    if action.verb is Verb.DRAW:
+        if number != UNKNOWN and number not in position.unseen(seat):
+            raise IllegalAction.because("not_in_stock", seat=seat, number=number)
+    elif action.verb is Verb.BID:
+        _check_bid(position, action)
+    elif action.verb is Verb.CALM:
+        if rules.wind == "required":
+            raise IllegalAction.because("wind_required")
+    elif action.cell and action.direction:
+        position.pond.run(action.cell, action.direction)
+    elif action.cell:
+        _check_lily(position, action.verb, action.cell)
+
+
+def _check_whose_step(position: Position, action: Action) -> None:
+    if position.step is Step.OVER:
+        raise IllegalAction.because("game_over")
+    right_step = position.step is Step(Verb.WIND if action.verb is Verb.CALM else action.verb)
+    if right_step and action.seat in position.actors:
+        return
+    if right_step and action.verb is Verb.BID:
+        raise IllegalAction.because("already_bid", seat=action.seat)
+    raise IllegalAction.because(
+        "wrong_seat" if right_step else "wrong_step",
+        seat=action.seat,
+        verb=_DOING[action.verb],
+        expected=_awaited(position),
+    )
+
+
+def _awaited(position: Position) -> str:
+    actors = position.actors
+    if position.step is Step.CROAK:
+        return "the bids are tied, and one seat must croak first"
+    if position.step is Step.BID and None not in position.bids.values():
+        return f"both have bid, so {actors[0]}'s bid needs its number in place of ?"
+    return f"it is for {' and '.join(actors)} to {_DOING[Verb(position.step)]}"
+
+
+def _check_bid(position: Position, action: Action) -> None:
+    seat, number = action.seat, action.number
+    if number == UNKNOWN:
+        if position.bids[seat] is not None:
+            raise IllegalAction.because("already_bid", seat=seat)
+    elif number not in _biddable(position, seat):
+        raise IllegalAction.because("not_in_hand", seat=seat, number=number)
+
+
+def _check_lily(position: Position, verb: Verb, cell: Cell) -> None:
+    if cell not in position.pond.lilies:
+        raise IllegalAction.because("no_lily", cell=cell)
+    if position.pond.flower_on(cell):
+        raise IllegalAction.because("not_bare", cell=cell)
+    if verb is Verb.FROG and cell == position.dark:
+        raise IllegalAction.because("lily_is_dark", cell=cell)
+    if verb is Verb.FROG and position.frogs and cell in position.frogs.values():
+        raise IllegalAction.because("frog_there", cell=cell)

@@ -1,0 +1,49 @@
+"""The five rule options."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+
+from haru_ichiban.rules.errors import InvalidRules, advice, quoted
+from haru_ichiban.rules.layout import spell_layout
+
+CHOICES = {
+    "wind": ("optional", "required"),
+    "new_round": ("keep", "reset"),
+    "first_dark": ("senior", "double"),
+    "last_tie": ("void", "croak"),
+}
+OPTIONS = (*CHOICES, "layout")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Rules:
+    wind: str = "optional"
+    new_round: str = "keep"
+    first_dark: str = "senior"
+    last_tie: str = "void"
+    layout: str = "classic"
+
+    def __post_init__(self) -> None:
+        for option, values in CHOICES.items():
+            if (value := getattr(self, option)) not in values:
+                message = f"the option {option} cannot be {quoted(value)}: {advice(value, values)}"
+                raise InvalidRules("invalid_option", message, option=option)
+        object.__setattr__(self, "layout", spell_layout(str(self.layout)))
+
+    @classmethod
+    def from_dict(cls, options: Mapping[str, str]) -> Rules:
+        for option in options:
+            if option not in OPTIONS:
+                message = f"there is no option {quoted(option)}: {advice(option, OPTIONS)}"
+                raise InvalidRules("unknown_option", message, option=option)
+        return cls(**options)
+
+    def changes(self) -> dict[str, str]:
+        """The options that differ from the defaults."""
+        defaults = asdict(DEFAULT_RULES)
+        return {name: value for name, value in asdict(self).items() if value != defaults[name]}
+
+
+DEFAULT_RULES = Rules()

@@ -1,0 +1,139 @@
+"""Lilies, the flowers on them, and the wind that moves both."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from haru_ichiban.rules.errors import IllegalAction, InvalidPosition, advice, one_of, quoted
+from haru_ichiban.rules.grid import (
+    CELLS,
+    DIRECTIONS,
+    NEIGHBOUR,
+    ROWS_FROM_TOP,
+    SIZE,
+    Cell,
+    Direction,
+)
+from haru_ichiban.rules.seats import SEATS, BySeat, Seat
+from haru_ichiban.rules.shapes import Shape, best_shape
+
+LILIES = 16
+FLOWERS = 8
+WATER, BARE = ".", "o"
+FLOWER_SIGNS = BySeat("R", "Y")
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Pond:
+    """Exactly what pond text holds. Frogs, eggs and the dark lily are part of a `Position`."""
+
+    lilies: frozenset[Cell]
+    flowers: BySeat[frozenset[Cell]] = BySeat(frozenset(), frozenset())  # noqa: RUF009
+
+    @classmethod
+    def parse(cls, text: str) -> Pond:
+        """Read pond text: the rows from the top, between slashes or on lines of their own."""
+        signs = read_lilies(text, BARE + "".join(FLOWER_SIGNS.values()))
+        flowers = BySeat.of(
+            lambda seat: frozenset(cell for cell in signs if signs[cell] == FLOWER_SIGNS[seat])
+        )
+        for seat in SEATS:
+            if (count := len(flowers[seat])) > FLOWERS:
+                raise InvalidPosition("flower_count", f"{seat} has {FLOWERS} flowers, not {count}")
+        return cls(frozenset(signs), flowers)
+
+    @property
+    def bare(self) -> frozenset[Cell]:
+        return self.lilies - self.flowers.red - self.flowers.yellow
+
+    def flower_on(self, cell: Cell) -> Seat | None:
+        return next((seat for seat in SEATS if cell in self.flowers[seat]), None)
+
+    def with_flower(self, seat: Seat, cell: Cell) -> Pond:
+        return Pond(self.lilies, self.flowers.replacing(seat, self.flowers[seat] | {cell}))
+
+    def shape(self, seat: Seat) -> Shape | None:
+        return best_shape(self.flowers[seat])
+
+    def points(self, seat: str) -> int:
+        """What the seat's best shape is worth, or 0."""
+        shape = self.shape(Seat(seat))
+        return shape.points if shape else 0
+
+    def pushes(self) -> Iterator[tuple[Cell, Direction]]:
+        """Every push that keeps all the lilies on the pond."""
+        for cell in sorted(self.lilies):
+            for direction in DIRECTIONS:
+                ahead: Cell | None = cell
+                while ahead is not None and ahead in self.lilies:
+                    ahead = NEIGHBOUR[direction][ahead]
+                if ahead is not None:
+                    yield cell, direction
+
+    def run(self, cell: Cell, direction: Direction) -> dict[Cell, Cell]:
+        """Where a push takes each lily that it moves: `cell` and the unbroken run ahead of it."""
+        if cell not in self.lilies:
+            raise IllegalAction.because("no_lily", cell=cell)
+        moves = {}
+        while cell in self.lilies:
+            ahead = NEIGHBOUR[direction][cell]
+            if ahead is None:
+                raise IllegalAction.because("off_pond", cell=cell)
+            moves[cell] = ahead
+            cell = ahead
+        return moves
+
+    def push(self, cell: str, direction: str) -> Pond:
+        """The pond after the wind pushes the lily on `cell`."""
+        if cell not in CELLS:
+            raise IllegalAction.because("unreadable", text=quoted(cell), advice=CELL_ADVICE)
+        if direction not in DIRECTIONS:
+            hint = advice(direction, DIRECTIONS)
+            raise IllegalAction.because("unreadable", text=quoted(direction), advice=hint)
+        return self.slid(self.run(cell, Direction(direction)))
+
+    def slid(self, moves: Mapping[Cell, Cell]) -> Pond:
+        def slide(cells: frozenset[Cell]) -> frozenset[Cell]:
+            return frozenset([moves.get(cell, cell) for cell in cells])
+
+        return Pond(slide(self.lilies), BySeat(slide(self.flowers.red), slide(self.flowers.yellow)))
+
+    def __str__(self) -> str:
+        signs = {cell: FLOWER_SIGNS[seat] for seat in SEATS for cell in self.flowers[seat]}
+        return write_lilies(dict.fromkeys(self.lilies, BARE) | signs)
+
+    def __repr__(self) -> str:
+        return f"Pond.parse({str(self)!r})"
+
+
+CELL_ADVICE = "a cell is a column a to e and a row 1 to 5, such as c3"
+
+
+def read_lilies(text: str, lily_signs: str) -> dict[Cell, str]:
+    """The sign on each of the sixteen lilies in five rows of text."""
+    if not isinstance(text, str):
+        raise InvalidPosition("unreadable", f"a pond is written as text, not {type(text).__name__}")
+    rows = ["".join(row.split()) for row in text.strip().replace("/", "\n").splitlines()]
+    if len(rows) != SIZE:
+        raise InvalidPosition("unreadable", f"a pond has {SIZE} rows, not {len(rows)}")
+    signs = {}
+    for cells, row in zip(ROWS_FROM_TOP, rows, strict=True):
+        if len(row) != SIZE:
+            message = (
+                f"a row has {SIZE} cells, but row {cells[0][1]}, {quoted(row)}, has {len(row)}"
+            )
+            raise InvalidPosition("unreadable", message)
+        for cell, sign in zip(cells, row, strict=True):
+            if sign in lily_signs:
+                signs[cell] = sign
+            elif sign != WATER:
+                known = one_of(f'"{known}"' for known in WATER + lily_signs)
+                raise InvalidPosition("unreadable", f"{cell} holds {quoted(sign)}: use {known}")
+    if len(signs) != LILIES:
+        raise InvalidPosition("lily_count", f"a pond has {LILIES} lilies, not {len(signs)}")
+    return signs
+
+
+def write_lilies(signs: Mapping[Cell, str]) -> str:
+    return "/".join("".join(signs.get(cell, WATER) for cell in row) for row in ROWS_FROM_TOP)

@@ -1,0 +1,65 @@
+"""The two seats, and a value for each."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Generic, TypeVar
+
+from haru_ichiban.rules.errors import HaruError
+
+T = TypeVar("T")
+
+
+class Seat(StrEnum):
+    RED = "red"
+    YELLOW = "yellow"
+
+    @property
+    def other(self) -> Seat:
+        return YELLOW if self is RED else RED
+
+    @classmethod
+    def _missing_(cls, value: object) -> Seat:
+        raise HaruError("unknown_seat", f"the seats are red and yellow, not {value!r}")
+
+    def __repr__(self) -> str:
+        return repr(self.value)
+
+
+RED, YELLOW = SEATS = (Seat.RED, Seat.YELLOW)
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class BySeat(Mapping[str, T], Generic[T]):
+    """An immutable, hashable mapping with the keys "red" and "yellow"."""
+
+    red: T
+    yellow: T
+
+    @staticmethod
+    def of(value_for: Callable[[Seat], T]) -> BySeat[T]:
+        return BySeat(value_for(RED), value_for(YELLOW))
+
+    def replacing(self, seat: Seat, value: T) -> BySeat[T]:
+        return BySeat(value, self.yellow) if seat is RED else BySeat(self.red, value)
+
+    def __getitem__(self, seat: str) -> T:
+        if seat == "red":
+            return self.red
+        if seat == "yellow":
+            return self.yellow
+        raise KeyError(seat)
+
+    def __iter__(self) -> Iterator[Seat]:
+        return iter(SEATS)
+
+    def __len__(self) -> int:
+        return len(SEATS)
+
+    def __hash__(self) -> int:
+        return hash((self.red, self.yellow))
+
+    def __repr__(self) -> str:
+        return repr(dict(self))

@@ -1,0 +1,46 @@
+"""The shapes that score."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from haru_ichiban.rules.grid import CELLS, Cell, shifted
+
+FIVE_POINTS = 5
+SMALLEST_SHAPE = 4
+
+
+class Shape(NamedTuple):
+    name: str
+    points: int
+    cells: tuple[Cell, ...]
+
+
+def _placements(name: str, points: int, offsets: list[tuple[int, int]]) -> Iterator[Shape]:
+    for corner in CELLS:
+        cells = tuple(filter(None, (shifted(corner, right, up) for right, up in offsets)))
+        if len(cells) == len(offsets):
+            yield Shape(name, points, cells)
+
+
+def _lines(name: str, points: int, length: int, slopes: list[tuple[int, int]]) -> Iterator[Shape]:
+    for right, up in slopes:
+        yield from _placements(name, points, [(right * n, up * n) for n in range(length)])
+
+
+_STRAIGHT, _DIAGONAL = [(1, 0), (0, 1)], [(1, 1), (1, -1)]
+
+SHAPES_BEST_FIRST = (
+    *_lines("five", FIVE_POINTS, 5, _STRAIGHT + _DIAGONAL),
+    *_lines("diagonal", 3, 4, _DIAGONAL),
+    *_lines("line", 2, 4, _STRAIGHT),
+    *_placements("square", 1, [(0, 0), (1, 0), (1, 1), (0, 1)]),
+)
+
+
+def best_shape(flowers: frozenset[Cell]) -> Shape | None:
+    """The one shape that these flowers score: a five is not also two fours."""
+    if len(flowers) >= SMALLEST_SHAPE:
+        for shape in SHAPES_BEST_FIRST:
+            if shape.cells[0] in flowers and flowers.issuperset(shape.cells):
+                return shape
+    return None

@@ -1,0 +1,26 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support.scale import scaled
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=scaled(20, 300),
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+# One folder for all runs, so that the kernel compiles once and not in the user's own cache.
+os.environ["HARU_CACHE_DIR"] = str(Path(__file__).parent.parent / ".kernel_cache")
+
+
+@pytest.fixture(autouse=True)
+def data_dir(tmp_path, monkeypatch):
+    monkeypatch.setenv("HARU_DATA_DIR", str(tmp_path / "data"))
+    return tmp_path / "data"

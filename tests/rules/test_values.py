@@ -1,0 +1,82 @@
+"""Actions, games and errors behave as plain, immutable values."""
+
+import copy
+import json
+import pickle
+import subprocess
+import sys
+
+import pytest
+
+from haru_ichiban import Action, Game, IllegalAction
+from tests.support.games import reference_game
+
+
+def test_an_action_is_its_text_with_parts():
+    action = Action(" Red  WIND b3 up")
+    assert (action, json.dumps(action)) == ("red wind b3 up", '"red wind b3 up"')
+    assert (action.seat, action.verb, action.cell, action.direction) == ("red", "wind", "b3", "up")
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("red blom c3", 'did you mean "red bloom c3"?'),
+        ("yelow bid5", 'did you mean "yellow bid 5"?'),
+        ("red wind b3 north", 'did you mean "red wind b3 up"?'),
+        ("red frog to 3c", 'did you mean "red frog c3"?'),
+        ("bid 5", "it must start with red or yellow"),
+        ("red bid 9", "bid takes one number from 1 to 8"),
+        ("red dark f1", "a cell is a column a to e"),
+        ("red wind b3", "then up, down, left or right"),
+        ("red calm down now", "nothing follows calm"),
+        ("red jump", "after the seat comes draw, bid"),
+        ("", "an action reads like"),
+        (5, "an action reads like"),
+    ],
+)
+def test_unreadable_action_gets_advice(text, advice):
+    with pytest.raises(IllegalAction) as caught:
+        Game.new().apply(text)
+    assert caught.value.code == "unreadable"
+    assert advice in str(caught.value)
+
+
+def test_apply_leaves_the_old_game_alone():
+    game = Game.new()
+    game.apply("red draw 5")
+    assert game == Game.new()
+
+
+def test_nothing_can_be_changed():
+    game = Game.new()
+    for value, name in [(game, "position"), (game.pond, "lilies"), (Action("red calm"), "seat")]:
+        with pytest.raises(AttributeError):
+            setattr(value, name, None)
+    with pytest.raises(TypeError):
+        game.score["red"] = 5
+
+
+def test_values_hash_pickle_and_copy():
+    game = reference_game()
+    for value in (game, game.view("red"), game.position, game.history[0]):
+        for twin in (pickle.loads(pickle.dumps(value)), copy.deepcopy(value)):
+            assert (twin, hash(twin), type(twin)) == (value, hash(value), type(value))
+
+
+def test_an_error_survives_pickling():
+    error = pickle.loads(pickle.dumps(IllegalAction.because("no_lily", cell="c3")))
+    assert (error.code, error.details) == ("no_lily", {"cell": "c3"})
+    assert str(error) == "there is no lily on c3"
+
+
+def test_any_tail_of_the_history_can_be_had():
+    game = reference_game()
+    for count in (0, 1, 45, 46, 47, 368, 369):
+        assert game.actions_since(count) == game.history[count:]
+        assert tuple(move.action for move in game.moves_since(count)) == game.history[count:]
+
+
+def test_importing_the_package_loads_nothing_heavy():
+    code = "import sys, haru_ichiban; print({'numba', 'numpy', 'fastapi'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
