@@ -1,0 +1,1 @@
+"""The computer players. Each receives a view and nothing else."""

@@ -1,0 +1,73 @@
+"""Translates between `rules/` and the kernel's numbers."""
+
+from collections.abc import Iterable
+
+from haru_ichiban.kernel import boards, rounds
+from haru_ichiban.kernel.rounds import Marks, Pond, Round, Supply
+from haru_ichiban.rules.actions import Action, Verb
+from haru_ichiban.rules.grid import CELLS, COLUMNS, DIRECTIONS, Cell
+from haru_ichiban.rules.options import Rules
+from haru_ichiban.rules.position import Position, Step
+from haru_ichiban.rules.seats import SEATS, BySeat, Seat
+
+_PLACE = {cell: boards.ROW * (int(cell[1]) - 1) + COLUMNS.index(cell[0]) for cell in CELLS}
+_STEP = {step: getattr(rounds, step.name) for step in Step}
+_OPTION = {
+    ("wind", "required"): rounds.WIND_REQUIRED,
+    ("new_round", "reset"): rounds.NEW_ROUND_RESET,
+    ("first_dark", "double"): rounds.FIRST_DARK_DOUBLE,
+    ("last_tie", "croak"): rounds.LAST_TIE_CROAK,
+}
+
+
+def to_round(position: Position, rules: Rules) -> Round:
+    """A face-down bid is back in its hand, and a flower that is not known is in its stock."""
+
+    def hand(seat: Seat) -> int:
+        return _flowers([*position.hands[seat], position.bids[seat]])
+
+    def lilies_of(cells: BySeat[Cell] | None) -> int:
+        return _pair(BySeat.of(lambda seat: _board([cells[seat]]))) if cells else 0
+
+    pond = Pond(
+        lilies=_board(position.pond.lilies),
+        flowers=_pair(BySeat.of(lambda seat: _board(position.pond.flowers[seat]))),
+        frogs=lilies_of(position.frogs),
+        dark=_board([position.dark]),
+    )
+    stocks = BySeat.of(lambda seat: _flowers(position.unseen(seat)))
+    has_actor = position.step in (Step.BLOOM, Step.FROG, Step.WIND, Step.DARK)
+    return Round(
+        pond=pond,
+        marks=Marks(lilies_of(position.eggs), _board([position.double])),
+        supply=Supply(_pair(BySeat.of(hand)), _pair(stocks)),
+        step=_STEP[position.step],
+        actor=seat_number(position.actors[0] if has_actor else None),
+        senior=seat_number(position.senior),
+        options=sum(_OPTION.get(change, 0) for change in rules.changes().items()),
+    )
+
+
+def to_move(action: Action) -> int:
+    if action.number:
+        return action.number - 1
+    if action.cell:
+        direction = DIRECTIONS.index(action.direction) if action.direction else 0
+        return boards.HALF * direction + _PLACE[action.cell]
+    return rounds.CALM if action.verb is Verb.CALM else seat_number(action.seat)
+
+
+def seat_number(seat: Seat | None) -> int:
+    return SEATS.index(seat) if seat else boards.NOBODY
+
+
+def _board(cells: Iterable[Cell | None]) -> int:
+    return sum(1 << _PLACE[cell] for cell in cells if cell)
+
+
+def _flowers(numbers: Iterable[int | None]) -> int:
+    return sum(1 << number - 1 for number in numbers if number)
+
+
+def _pair(boards_by_seat: BySeat[int]) -> int:
+    return boards_by_seat.red | boards_by_seat.yellow << boards.HALF

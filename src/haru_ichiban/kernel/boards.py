@@ -1,0 +1,118 @@
+"""The pond as bitboards.
+
+A *board* has bit `6 * row + column` for each cell, from a1. The sixth column is always empty, so
+that a shift never wraps into the next row. A *pair* holds red's board (or hand) in its low 32 bits
+and yellow's above, so that one operation serves both seats.
+"""
+
+from haru_ichiban.kernel.compiling import inline
+
+RED, YELLOW, NOBODY = 0, 1, -1
+UP, DOWN, LEFT, RIGHT = range(4)
+
+ROW = 6
+HALF = 32
+BOARD = sum(0b11111 << ROW * row for row in range(5))
+RISING, FALLING = ROW + 1, ROW - 1
+
+_SHIFT_LEFT = (ROW, 0, 0, 1)
+_SHIFT_RIGHT = (0, ROW, 1, 0)
+_LONGEST_RUN = 4
+
+
+def _starts(*offsets: int) -> int:
+    """Where a shape fits on a pair. Without this mask a shape could straddle the two boards."""
+    board = BOARD
+    for offset in offsets:
+        board &= BOARD >> offset
+    return board | board << HALF
+
+
+_SQUARE_STARTS = _starts(RISING)
+_COLUMN_STARTS = _starts(3 * ROW)
+_RISING_STARTS = _starts(RISING, 2 * RISING, 3 * RISING)
+_FALLING_STARTS = _starts(FALLING, 2 * FALLING, 3 * FALLING)
+
+
+@inline
+def half(pair: int, seat: int) -> int:
+    return pair >> HALF * seat & 0xFFFFFFFF
+
+
+@inline
+def for_seat(board: int, seat: int) -> int:
+    return board << HALF * seat
+
+
+@inline
+def for_both(board: int) -> int:
+    return board | board << HALF
+
+
+@inline
+def either(pair: int) -> int:
+    return (pair | pair >> HALF) & BOARD
+
+
+@inline
+def moved(bits: int, direction: int) -> int:
+    return bits << _SHIFT_LEFT[direction] >> _SHIFT_RIGHT[direction]
+
+
+@inline
+def pushable(lilies: int, direction: int) -> int:
+    """The lilies whose run ends at water, found by walking back from the water."""
+    backwards = direction ^ 1
+    found = moved(BOARD & ~lilies, backwards) & lilies
+    for _ in range(_LONGEST_RUN - 1):
+        found |= moved(found, backwards) & lilies
+    return found
+
+
+@inline
+def run_from(lilies: int, lily: int, direction: int) -> int:
+    """The lilies that a legal push moves, on both halves of a pair."""
+    run = lily
+    for _ in range(_LONGEST_RUN - 1):
+        run |= moved(run, direction) & lilies
+    return for_both(run)
+
+
+@inline
+def slid(bits: int, run: int, direction: int) -> int:
+    return bits & ~run | moved(bits & run, direction)
+
+
+@inline
+def _fours(flowers: int, step: int) -> int:
+    twos = flowers & flowers >> step
+    return twos & twos >> 2 * step
+
+
+@inline
+def _squares(flowers: int) -> int:
+    twos = flowers & flowers >> 1
+    return twos & twos >> ROW & _SQUARE_STARTS
+
+
+@inline
+def has_shape(flowers: int) -> bool:
+    """Whether either seat has a shape on a pair."""
+    found = _squares(flowers) | _fours(flowers, 1) | _fours(flowers, ROW) & _COLUMN_STARTS
+    found |= _fours(flowers, RISING) & _RISING_STARTS | _fours(flowers, FALLING) & _FALLING_STARTS
+    return found != 0
+
+
+@inline
+def points(board: int) -> int:
+    rows, columns = _fours(board, 1), _fours(board, ROW)
+    rising, falling = _fours(board, RISING), _fours(board, FALLING)
+    # A five is two fours, one step apart.
+    fives = rows & rows >> 1 | columns & columns >> ROW
+    if fives | rising & rising >> RISING | falling & falling >> FALLING:
+        return 5
+    if rising | falling:
+        return 3
+    if rows | columns:
+        return 2
+    return 1 if _squares(board) else 0

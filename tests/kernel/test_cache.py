@@ -1,0 +1,50 @@
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import haru_ichiban
+
+pytestmark = pytest.mark.compiled
+
+PROBE = """
+from haru_ichiban.kernel.probe import answer
+print(answer(), sum(answer.stats.cache_hits.values()))
+"""
+
+
+@pytest.fixture
+def package(tmp_path):
+    """A copy of the package, with a tiny kernel function that calls into another file."""
+    copy = tmp_path / "site" / "haru_ichiban"
+    ignore = shutil.ignore_patterns("__pycache__", "web")
+    shutil.copytree(Path(haru_ichiban.__file__).parent, copy, ignore=ignore)
+    (copy / "kernel" / "number.py").write_text("NUMBER = 1")
+    (copy / "kernel" / "probe.py").write_text(
+        "from haru_ichiban.kernel.compiling import entry\n"
+        "from haru_ichiban.kernel.number import NUMBER\n"
+        "@entry\ndef answer():\n    return NUMBER\n"
+    )
+    return copy
+
+
+def probe(package, cache):
+    env = os.environ | {"HARU_CACHE_DIR": str(cache), "PYTHONPATH": str(package.parent)}
+    return subprocess.check_output([sys.executable, "-B", "-c", PROBE], env=env, text=True).split()
+
+
+def test_later_starts_use_the_cache_until_any_kernel_file_changes(package, tmp_path):
+    assert probe(package, tmp_path / "cache") == ["1", "0"]
+    assert probe(package, tmp_path / "cache") == ["1", "1"]
+    (package / "kernel" / "number.py").write_text("NUMBER = 2")
+    assert probe(package, tmp_path / "cache") == ["2", "0"]
+    assert not list(package.rglob("*.nbi"))
+
+
+def test_the_kernel_runs_with_nowhere_to_cache(package, tmp_path):
+    (tmp_path / "file").touch()
+    assert probe(package, tmp_path / "file" / "cache") == ["1", "0"]
+    assert not list(package.rglob("*.nbi"))
