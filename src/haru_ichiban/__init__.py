@@ -1,5 +1,7 @@
 """The rules of Haru Ichiban, and its records. `docs/api.md` describes every name offered here."""
 
+from haru_ichiban.records.errors import InvalidRecord
+from haru_ichiban.records.record import Record
 from haru_ichiban.rules.actions import Action
 from haru_ichiban.rules.errors import HaruError, IllegalAction, InvalidPosition, InvalidRules
 from haru_ichiban.rules.game import Game
@@ -17,9 +19,11 @@ __all__ = [
     "HaruError",
     "IllegalAction",
     "InvalidPosition",
+    "InvalidRecord",
     "InvalidRules",
     "Pond",
     "Position",
+    "Record",
     "Rules",
     "Seat",
     "View",

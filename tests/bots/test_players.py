@@ -13,8 +13,6 @@ from tests.support.games import EVERY_OPTION, random_play
 from tests.support.ponds import after, game_at
 from tests.support.scale import scaled
 
-pytestmark = pytest.mark.compiled
-
 BOTH_ONE_PUSH_AWAY = """
     o . . R .
     R R R . .

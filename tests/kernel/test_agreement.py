@@ -15,8 +15,6 @@ from haru_ichiban.rules.shapes import SHAPES_BEST_FIRST, best_shape
 from tests.support.games import EVERY_OPTION, REFERENCE_GAMES, random_play
 from tests.support.scale import scaled
 
-pytestmark = pytest.mark.compiled
-
 
 @entry
 def legal(now, seat):

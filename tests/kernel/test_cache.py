@@ -8,7 +8,7 @@ import pytest
 
 import haru_ichiban
 
-pytestmark = pytest.mark.compiled
+pytestmark = pytest.mark.process
 
 PROBE = """
 from haru_ichiban.kernel.probe import answer

@@ -14,8 +14,8 @@ class Strength(NamedTuple):
 
 
 LEVELS = {
-    "1": Strength("mcts", 12, takes_any_shape=True),
-    "2": Strength("mcts", 600, takes_any_shape=True),
+    "1": Strength("mcts", 4, takes_any_shape=True),
+    "2": Strength("mcts", 150, takes_any_shape=True),
     "3": Strength("mcts", 50_000),
 }
 DEFAULT_LEVEL = "1"

@@ -51,7 +51,10 @@ class Action(str):
             raise IllegalAction.because("unreadable", text=quoted(text), advice=_EXAMPLE)
         action = ACTIONS.get(text) or ACTIONS.get(" ".join(text.lower().split()))
         if action is None:
-            raise IllegalAction.because("unreadable", text=quoted(text), advice=_advice(text))
+            words = text[:200].lower().split()
+            guess = _respelled(words)
+            advice = f'did you mean "{guess}"?' if guess else _advice(words)
+            raise IllegalAction.because("unreadable", text=quoted(text), advice=advice, guess=guess)
         return action
 
     @property
@@ -103,11 +106,8 @@ _EXAMPLE = 'an action reads like "red bid 5" or "yellow wind b3 up"'
 _COMPASS = {"north": "up", "south": "down", "west": "left", "east": "right"}
 
 
-def _advice(text: str) -> str:
-    """Why `text` is no action: the action that was probably meant, or the part that is wrong."""
-    words = text[:200].lower().split()
-    if guess := _respelled(words):
-        return f'did you mean "{guess}"?'
+def _advice(words: list[str]) -> str:
+    """Which part keeps these words from being an action."""
     if not words:
         return _EXAMPLE
     if not nearest(words[0], SEATS):

@@ -28,7 +28,7 @@ class Kind(StrEnum):
 class Event(NamedTuple):
     kind: Kind
     position: Position
-    """The pieces just after the event. Its `step` is still that of the action."""
+    """The pieces just after the event. Its `step` is not yet settled."""
     seat: Seat | None = None
     """Who acted, or whose flower or frog it is."""
     cell: Cell | None = None

@@ -8,7 +8,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from haru_ichiban.rules.actions import UNKNOWN, Action
-from haru_ichiban.rules.errors import IllegalAction, InvalidRules
+from haru_ichiban.rules.errors import HaruError, IllegalAction, InvalidRules
 from haru_ichiban.rules.events import Event
 from haru_ichiban.rules.layout import read_layout
 from haru_ichiban.rules.legality import legal_actions
@@ -72,6 +72,10 @@ class Game(Table):
     def action_count(self) -> int:
         return self._round.actions_before + len(self._round.actions)
 
+    @property
+    def rounds(self) -> tuple[Round, ...]:
+        return (*self._earlier, self._round)
+
     def legal_actions(self) -> tuple[Action, ...]:
         """Every action that `apply` accepts, chance outcomes included."""
         return legal_actions(self.position, self.rules)
@@ -113,6 +117,26 @@ class Game(Table):
                 if index >= count:
                     yield Move(before, action, events, after)
                 before = after
+
+    def round_opening(self, number: int) -> tuple[Position, int]:
+        """How a round of this game began, and how many actions came before it."""
+        index = number - self.start.round
+        if not 0 <= index <= len(self._earlier):
+            rounds = f"{self.start.round} to {self.position.round}"
+            raise HaruError("no_such_round", f"the game has rounds {rounds}, not {number}")
+        opening = self._earlier[index] if index < len(self._earlier) else self._round
+        return opening.start, opening.actions_before
+
+    def rewound(self, count: int, *, allow_unknown: bool = False) -> Game:
+        """The game as it was after its first `count` actions."""
+        rounds = self._rounds_since(count)
+        start, actions, actions_before = rounds[0]
+        earlier = self._earlier[: len(self._earlier) - len(rounds) + 1]
+        opened = Round(start, (), actions_before)
+        game = Game(self.rules, start, earlier, opened, allow_unknown or self._allow_unknown)
+        for action in actions[: count - actions_before]:
+            game = game.apply(action)
+        return game
 
     def _rounds_since(self, count: int) -> list[Round]:
         rounds = [self._round]

@@ -75,7 +75,7 @@ class _Turn:
     def _reveal(self, bids: BySeat[int]) -> None:
         spent = BySeat.of(lambda seat: (*self.position.spent[seat], bids[seat]))
         senior = None if bids.red == bids.yellow else RED if bids.red > bids.yellow else YELLOW
-        self._change(bids=NO_BIDS, spent=spent, senior=senior)
+        self._change(bids=NO_BIDS, spent=spent, senior=senior, step=Step.BLOOM)
         self._tell(Kind.REVEAL)
         if senior:
             self._flower_on_dark(senior.other)

@@ -1,0 +1,61 @@
+"""Finds or installs what the page's checks need: Node, its packages, and browsers."""
+
+import os
+import shutil
+import sys
+from pathlib import Path
+
+from environment import PYTHON, ROOT, is_current, mark_current, say, succeeds
+
+_CHROMIUM = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "C:/Program Files/Google/Chrome/Application/chrome.exe",
+)
+_FIREFOX = (
+    "firefox",
+    "firefox-esr",
+    "/Applications/Firefox.app/Contents/MacOS/firefox",
+    "C:/Program Files/Mozilla Firefox/firefox.exe",
+)
+
+
+def _find(names: "tuple[str, ...]", *debian_packages: str) -> "str | None":
+    def look() -> "str | None":
+        return next(filter(None, map(shutil.which, names)), None)
+
+    if not look() and shutil.which("apt-get"):
+        as_root = [] if os.geteuid() == 0 else ["sudo"] if shutil.which("sudo") else None
+        if as_root is not None:
+            say(f"Installing {' and '.join(debian_packages)} with apt-get.")
+            apt = [*as_root, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
+            succeeds(*apt, "update")
+            succeeds(*apt, "install", "-y", "--no-install-recommends", *debian_packages)
+    return look()
+
+
+def node_tool(name: str) -> str:
+    stamp, manifest = ROOT / "node_modules" / ".installed", ROOT / "package.json"
+    if not is_current(stamp, manifest):
+        npm = _find(("npm",), "nodejs", "npm")
+        if not npm:
+            sys.exit("The page's checks need Node.js: install it, or run scripts/test --quick.")
+        if not succeeds(npm, "install", "--no-package-lock", "--no-audit", "--no-fund"):
+            sys.exit("npm could not install the page's tools: see the message above.")
+        mark_current(stamp, manifest)
+    return shutil.which(name, path=Path(ROOT, "node_modules", ".bin")) or name
+
+
+def provide_chromium() -> None:
+    """Sets HARU_CHROMIUM, or leaves it unset once Playwright has a browser of its own."""
+    if found := os.environ.get("HARU_CHROMIUM") or _find(_CHROMIUM, "chromium", "fonts-noto-core"):
+        os.environ["HARU_CHROMIUM"] = found
+    elif not succeeds(PYTHON, "-m", "playwright", "install", "chromium"):
+        sys.exit("The browser tests need Chromium or Chrome: install it, or set HARU_CHROMIUM.")
+
+
+def provide_firefox() -> None:
+    found = os.environ.get("HARU_FIREFOX") or _find(_FIREFOX, "firefox-esr")
+    os.environ["HARU_FIREFOX"] = found or sys.exit("Install Firefox, or set HARU_FIREFOX.")

@@ -1,0 +1,3 @@
+from haru_ichiban.cli.main import main
+
+main()

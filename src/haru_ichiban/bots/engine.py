@@ -1,0 +1,82 @@
+"""The players in a process of their own, so that compiling and thinking hold nobody up."""
+
+import contextlib
+import pickle
+import subprocess
+import sys
+import threading
+from random import Random
+
+from haru_ichiban.bots.names import Strength
+from haru_ichiban.rules.actions import Action
+from haru_ichiban.rules.errors import HaruError
+from haru_ichiban.rules.view import View
+
+
+class EngineStopped(HaruError):
+    def __init__(self) -> None:
+        super().__init__("engine_stopped", "the computer's process has stopped")
+
+
+class Engine:
+    """Its methods block, and any thread may call them. A process that dies is started again."""
+
+    def __init__(self, rng: Random) -> None:
+        self.ready = False
+        self._rng = rng
+        self._process: subprocess.Popen[bytes] | None = None
+        self._closed = False
+        self._in_use = threading.RLock()
+        self._starting = threading.Lock()
+
+    def warm_up(self) -> None:
+        with self._in_use:
+            if not self.ready:
+                self._exchange(b"")  # the process speaks once when it has compiled
+                self.ready = True
+
+    def choose(self, strength: Strength, view: View) -> Action:
+        with self._in_use:
+            self.warm_up()
+            request = pickle.dumps((strength, view, self._rng.getrandbits(64)))
+            return Action(self._exchange(request))
+
+    def start(self) -> subprocess.Popen[bytes]:
+        """Returns at once, while the process compiles."""
+        with self._starting:
+            if self._closed:
+                raise EngineStopped
+            # A group of its own keeps the terminal's Ctrl-C from it; `close` ends it.
+            self._process = self._process or subprocess.Popen(
+                [sys.executable, "-P", "-m", "haru_ichiban.bots.worker"],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+            )
+            return self._process
+
+    def close(self) -> None:
+        with self._starting:
+            self._closed = True
+            if process := self._process:
+                process.kill()
+        with self._in_use:
+            self._discard()
+
+    def _exchange(self, request: bytes) -> str:
+        process = self.start()
+        with contextlib.suppress(OSError):
+            if process.stdin and process.stdout:
+                process.stdin.write(request)
+                process.stdin.flush()
+                if answer := process.stdout.readline():
+                    return answer.decode()
+        self._discard()
+        raise EngineStopped
+
+    def _discard(self) -> None:
+        process, self._process, self.ready = self._process, None, False
+        if process:
+            with contextlib.suppress(OSError), process:
+                process.kill()

@@ -1,0 +1,47 @@
+"""The `haru` command."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from haru_ichiban import __version__
+from haru_ichiban.cli import bench, demo, play, replay, serve
+from haru_ichiban.rules.errors import HaruError
+
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for _command in (play.play, demo.demo, replay.replay, serve.serve, bench.bench):
+    app.command()(_command)
+
+
+@app.callback(invoke_without_command=True)
+def haru(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """Haru Ichiban: secret bids and sliding lilies. With no command, play in the browser."""
+    if version:
+        print(f"haru {__version__}")
+        raise typer.Exit
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a name must not crash a narrower encoding
+    arguments = sys.argv[1:]
+    # `haru` and `haru --terminal` mean `haru play` and `haru play --terminal`.
+    if not arguments or (
+        arguments[0][:1] == "-" and arguments[0] not in ("-h", "--help", "--version")
+    ):
+        arguments = ["play", *arguments]
+    try:
+        app(arguments, prog_name="haru")
+    except HaruError as error:
+        sys.exit(f"haru: {error}")

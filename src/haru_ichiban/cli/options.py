@@ -1,0 +1,40 @@
+"""Options and arguments that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from haru_ichiban.records.errors import InvalidRecord
+from haru_ichiban.records.record import Record
+from haru_ichiban.rules.errors import HaruError
+from haru_ichiban.rules.options import Rules
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
+Seed = Annotated[int | None, typer.Option(help="The same seed gives the same draws.")]
+RuleOptions = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--rule",
+        metavar="NAME=VALUE",
+        help="A rule option, such as wind=required or layout=random. May be repeated.",
+    ),
+]
+
+
+def rules_from(settings: list[str] | None) -> Rules:
+    pairs = (setting.partition("=") for setting in settings or [])
+    return Rules.from_dict({name.strip().replace("-", "_"): value for name, _, value in pairs})
+
+
+def load_record(path: Path) -> Record:
+    """Any fault names the file, and warnings go to stderr."""
+    try:
+        record = Record.load(path)
+    except OSError as error:
+        raise HaruError("unreadable_file", f"cannot read {path}: {error.strerror}") from None
+    except InvalidRecord as error:
+        raise HaruError(error.code, f"{path}: {error}") from None
+    for warning in record.warnings:
+        typer.echo(f"haru: warning: {path}: {warning}", err=True)
+    return record

@@ -1,0 +1,55 @@
+"""`haru play`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from haru_ichiban.cli.options import RuleOptions, Seed
+from haru_ichiban.cli.serve import DEFAULT_PORT, DatabaseUrl, Port
+from haru_ichiban.rules.errors import HaruError
+from haru_ichiban.rules.seats import Seat
+
+
+def play(
+    file: Annotated[
+        Path | None,
+        typer.Argument(help="With --terminal: a save or record to go on from.", show_default=False),
+    ] = None,
+    *,
+    port: Port = DEFAULT_PORT,
+    database: DatabaseUrl = None,
+    browser: Annotated[bool, typer.Option(help="Open the table in the browser.")] = True,
+    lan: Annotated[
+        bool, typer.Option("--lan", help="Let phones and tablets on this network play too.")
+    ] = False,
+    terminal: Annotated[
+        bool, typer.Option("--terminal", help="Play here, with no browser.")
+    ] = False,
+    resume: Annotated[
+        bool, typer.Option("--resume", help="With --terminal: go on with the last unfinished game.")
+    ] = False,
+    level: Annotated[
+        str | None, typer.Option(help="With --terminal: 1 to 3, random, greedy, mcts or mcts:N.")
+    ] = None,
+    seat: Annotated[
+        Seat | None, typer.Option(case_sensitive=False, help="With --terminal: your colour.")
+    ] = None,
+    two_players: Annotated[
+        bool, typer.Option("--two-players", help="With --terminal: two people, and no computer.")
+    ] = False,
+    rule: RuleOptions = None,
+    seed: Seed = None,
+) -> None:
+    """Play in the browser, or with --terminal right here."""
+    if terminal:
+        from haru_ichiban.cli.play_terminal import Seating, play_in_terminal
+
+        play_in_terminal(file, Seating(level, seat, two_players), rule, seed, resume=resume)
+    elif any([file, resume, level, seat, two_players, rule, seed is not None]):
+        message = "those options need --terminal; in the browser, the page offers them"
+        raise HaruError("needs_terminal", message)
+    else:
+        from haru_ichiban.cli.play_browser import play_in_browser
+
+        play_in_browser(port, database, lan=lan, browser=browser)

@@ -1,0 +1,59 @@
+"""`haru play`: serves the table to whoever sits at this computer."""
+
+import os
+import secrets
+import sys
+import threading
+import webbrowser
+
+from haru_ichiban.cli.serve import default_database
+from haru_ichiban.folders import data_dir
+from haru_ichiban.server.app import create_app
+from haru_ichiban.server.listening import listen_near, run
+from haru_ichiban.server.settings import Settings
+
+
+def play_in_browser(port: int, database: str | None, *, lan: bool, browser: bool) -> None:
+    with listen_near("0.0.0.0" if lan else "127.0.0.1", port) as listener:
+        port = listener.getsockname()[1]
+        address = f"http://127.0.0.1:{port}/"
+        invitation = None
+        if lan:
+            from haru_ichiban.server.lan import invite
+
+            invitation = invite(port)
+        settings = Settings(
+            database or default_database(),
+            home_player=_home_player(),
+            lan_invitation=invitation.for_page() if invitation else None,
+        )
+        app = create_app(settings)
+        print(f"Haru Ichiban is at {address}", flush=True)
+        if invitation:
+            print(invitation.for_terminal(), flush=True)
+        print("Your games are saved as you play. Ctrl-C stops.", flush=True)
+        if browser:
+            threading.Thread(target=_open_browser, args=[address], daemon=True).start()
+        run(app, listener)
+
+
+def _open_browser(address: str) -> None:
+    # Without a display, `webbrowser` would hand this terminal to a text browser.
+    signs = ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
+    has_display = sys.platform in ("win32", "darwin") or any(map(os.environ.get, signs))
+    if not (has_display and webbrowser.open(address)):
+        advice = "Open the address in one, or play right here with: haru play --terminal"
+        print(f"No browser could be opened. {advice}", flush=True)
+
+
+def _home_player() -> str | None:
+    """With nowhere to keep the key, each browser is a player of its own."""
+    path = data_dir() / "player.key"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch(0o600)
+        if not path.read_bytes().strip():
+            path.write_text(secrets.token_hex(16))
+        return path.read_bytes().strip().decode("ascii", "ignore")
+    except OSError:
+        return None

@@ -1,0 +1,76 @@
+"""`haru play --terminal`: sets up a new or a saved game."""
+
+from datetime import datetime
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from haru_ichiban.bots.engine import Engine
+from haru_ichiban.bots.names import DEFAULT_LEVEL, strength_of
+from haru_ichiban.cli.options import load_record, rules_from
+from haru_ichiban.records.record import Record
+from haru_ichiban.rules.errors import HaruError
+from haru_ichiban.rules.game import Game
+from haru_ichiban.rules.seats import Seat
+from haru_ichiban.terminal import saves
+from haru_ichiban.terminal.drawing import new_console
+from haru_ichiban.terminal.session import Computer, Session
+
+_NOBODY = "none"
+
+
+class Seating(NamedTuple):
+    level: str | None
+    seat: Seat | None
+    two_players: bool
+
+
+def play_in_terminal(
+    file: Path | None, seating: Seating, rule: list[str] | None, seed: int | None, *, resume: bool
+) -> None:
+    console, rng = new_console(), Random(seed)
+    unfinished = saves.latest_unfinished()
+    if resume and not (file := file or unfinished):
+        raise HaruError("nothing_to_resume", "there is no unfinished game to resume")
+    if file and rule:
+        raise HaruError("fixed_rules", "a saved game keeps its rules, so --rule does not apply")
+    if file:
+        record, path = _resumed(file)
+    else:
+        date = datetime.now().astimezone().date().isoformat()
+        record, path = Record(Game.new(rules_from(rule)), {"Date": date}), saves.new_save_path()
+    headers = _with_seating(dict(record.headers), seating)
+    engine, computer = Engine(Random(rng.random())), None
+    if headers["Computer"] != _NOBODY:
+        strength = strength_of(headers["Level"], command_line=True)
+        computer = Computer(Seat(headers["Computer"]), strength, engine)
+        engine.start()
+        console.print(f"You are {computer.seat.other}. The computer's level is {headers['Level']}.")
+    if unfinished and not file:
+        console.print("A new game. Your unfinished one is kept: add --resume to go on with it.")
+    try:
+        Session(console, record.game, headers, computer, path, rng).play()
+    finally:
+        engine.close()
+
+
+def _resumed(file: Path) -> tuple[Record, Path]:
+    """A save is kept up in place. Any other record is left alone, with its comments."""
+    loaded = load_record(file)
+    if loaded.game.winner:
+        raise HaruError("game_over", f"the game in {file} is over: haru replay shows it")
+    is_a_save = saves.SEAL in loaded.headers and file.read_bytes() == str(loaded).encode()
+    return saves.unsealed(loaded), file if is_a_save else saves.new_save_path()
+
+
+def _with_seating(headers: dict[str, str], seating: Seating) -> dict[str, str]:
+    """The options that were given overrule a save's own headers."""
+    if seating.two_players and (seating.level or seating.seat):
+        raise HaruError("no_computer", "--level and --seat do not apply with --two-players")
+    computer = headers.get("Computer", Seat.YELLOW)
+    if seating.seat or (seating.level and computer == _NOBODY):
+        computer = (seating.seat or Seat.RED).other
+    if seating.two_players or computer == _NOBODY:
+        return headers | {"Computer": _NOBODY}
+    level = seating.level or headers.get("Level", DEFAULT_LEVEL)
+    return headers | {"Computer": str(computer), "Level": level}

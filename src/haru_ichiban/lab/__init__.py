@@ -1,0 +1,1 @@
+"""Measurements. Nothing that serves a game imports this."""

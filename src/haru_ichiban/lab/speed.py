@@ -1,0 +1,34 @@
+"""How fast the kernel plays and searches, on one core and without the time to compile."""
+
+import time
+from collections.abc import Callable
+from random import Random
+
+from haru_ichiban.bots.bridge import to_round
+from haru_ichiban.bots.players import searched_move
+from haru_ichiban.kernel.dice import new_dice
+from haru_ichiban.kernel.random_play import random_rounds
+from haru_ichiban.rules.chance import after_chance
+from haru_ichiban.rules.game import Game
+
+
+def random_rounds_per_second(seconds: float) -> int:
+    """Each round starts from the opening position, and includes its draws."""
+    game, dice = Game.new(), new_dice(1)
+    start = to_round(game.position, game.rules)
+    return _rate(lambda rounds: random_rounds(start, rounds, dice), 50_000, seconds)
+
+
+def simulations_per_second(seconds: float) -> int:
+    """At the first bid, where a simulation is longest."""
+    view, dice = after_chance(Game.new(), Random(1)).view("red"), new_dice(1)
+    return _rate(lambda simulations: searched_move(view, simulations, dice), 20_000, seconds)
+
+
+def _rate(work: Callable[[int], object], batch: int, seconds: float) -> int:
+    work(1)
+    began, done = time.perf_counter(), 0
+    while (elapsed := time.perf_counter() - began) < seconds or not done:
+        work(batch)
+        done += batch
+    return round(done / elapsed)

@@ -1,0 +1,40 @@
+"""A match as a record, and a record as a match."""
+
+from haru_ichiban.match.log import Entry, Header, Played, Resigned
+from haru_ichiban.match.match import Match
+from haru_ichiban.match.referee import Conflict
+from haru_ichiban.records.errors import InvalidRecord
+from haru_ichiban.records.record import Record
+from haru_ichiban.rules.actions import UNKNOWN
+from haru_ichiban.rules.seats import SEATS, BySeat, Seat
+
+LONGEST_NAME = 40
+
+
+def to_record(match: Match) -> Record:
+    if not match.ended:
+        raise Conflict("game_not_over", "a record shows both hands, so it waits for the game's end")
+    header = match.header
+    headers = {seat.title(): name for seat in SEATS if (name := header.names[seat])}
+    if header.computer:
+        headers.setdefault(header.computer.title(), f"Computer ({header.level})")
+    headers["Date"] = header.date
+    if match.standing.resigned:
+        headers["Resigned"] = str(match.standing.resigned)
+    if match.standing.assisted:
+        headers["Assisted"] = "yes"
+    return Record(match.game, headers | header.imported)
+
+
+def from_record(record: Record, today: str) -> tuple[Header, list[Entry]]:
+    """An unfinished record becomes a game for two at one device."""
+    game, headers = record.game, dict(record.headers)
+    if game.start.has_unknowns or any(action.number == UNKNOWN for action in game.history):
+        message = "this record has ? for some flowers: `haru replay` shows it, the table cannot"
+        raise InvalidRecord("unknown_flowers", message)
+    names = BySeat.of(lambda seat: headers.get(seat.title(), "")[:LONGEST_NAME])
+    header = Header(game.rules, game.start, today, "local", names=names, imported=headers)
+    entries: list[Entry] = [Played(action) for action in game.history]
+    if not game.winner and (resigned := headers.get("Resigned", "").lower()) in SEATS:
+        entries.append(Resigned(Seat(resigned)))
+    return header, entries

@@ -1,0 +1,141 @@
+"""A game between two seats, as its log has it so far."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import reduce
+from typing import NamedTuple
+
+from haru_ichiban.match.log import Entry, Header, Played, RaceOpened, Reacted, Resigned, TakenBack
+from haru_ichiban.match.standing import Standing
+from haru_ichiban.rules.actions import Action, Verb
+from haru_ichiban.rules.events import Kind
+from haru_ichiban.rules.game import Game
+from haru_ichiban.rules.position import Position
+from haru_ichiban.rules.seats import SEATS, Seat
+from haru_ichiban.rules.view import as_seen
+
+
+class _Moment(NamedTuple):
+    actions: int
+    face_down: Seat | None
+
+
+class _Answer(NamedTuple):
+    action: Action
+    opened_at: int
+    """How many actions had been played when its decision opened."""
+    had_options: bool
+
+
+class Match:
+    """Changes only by `extend`, with entries that `referee` has drawn up and storage has kept."""
+
+    def __init__(self, header: Header) -> None:
+        self.header = header
+        game = Game.new(header.rules, header.start)
+        self.standing = Standing(game, resigned=None, assisted="Assisted" in header.imported)
+        self.race: RaceOpened | None = None
+        self.reactions: dict[tuple[str, Seat], int | None] = {}
+        """By decision and seat. Those of the open race are secret."""
+        self.race_results: dict[int, dict[Seat, int | None]] = {}
+        """The reactions that decided a croak, by the croak's place in the history."""
+        self.round_ends: list[Position] = []
+        self.taken_back_at = 0
+        """The version that the last take-back made."""
+        self._decision_version = 0
+        self._moments = [_Moment(0, None)]
+        self._answers: dict[tuple[str, Seat], _Answer] = {}
+
+    @property
+    def version(self) -> int:
+        return len(self._moments) - 1
+
+    @property
+    def decision(self) -> str | None:
+        return None if self.ended else f"d{self._decision_version}"
+
+    @property
+    def game(self) -> Game:
+        return self.standing.game
+
+    @property
+    def ended(self) -> str | None:
+        return self.standing.ended
+
+    def standing_after(self, entries: Iterable[Entry]) -> Standing:
+        return reduce(Standing.after, entries, self.standing)
+
+    def legal(self, seat: Seat) -> tuple[Action, ...]:
+        return () if self.ended else self.game.view(seat).legal_actions()
+
+    def answer(self, decision: str, seat: Seat) -> Action | None:
+        answer = self._answers.get((decision, seat))
+        return answer.action if answer else None
+
+    def open_reactions(self) -> dict[Seat, int | None]:
+        keys = [(self.decision or "", seat) for seat in SEATS]
+        return {key[1]: self.reactions[key] for key in keys if key in self.reactions}
+
+    def take_back_point(self) -> int | None:
+        """How many actions stand before the last real choice that a person made."""
+        if self.standing.resigned:
+            return None
+        for answer in reversed(self._answers.values()):
+            if answer.had_options and answer.action.seat is not self.header.computer:
+                return answer.opened_at
+        return None
+
+    def actions_at(self, version: int) -> int:
+        return self._moments[version].actions
+
+    def history(self, seat: Seat, since: int = 0) -> tuple[int, tuple[Action, ...]]:
+        """The seat's history from the first entry that changed after a version, and its place."""
+        if since > self.version:  # the asker has seen another log, so it needs all of this one
+            since = 0
+        then = self._moments[since]
+        start = min(moment.actions for moment in self._moments[since:])
+        if then.face_down is seat.other and start == then.actions < self.game.action_count:
+            start -= 1  # that bid has been shown since
+        return start, as_seen(self.game.actions_since(start), self.game.position, seat)
+
+    def extend(self, entries: Iterable[Entry]) -> None:
+        for entry in entries:
+            after = self.standing.after(entry)
+            match entry:
+                case Played(action):
+                    self._note_action(action, after.game)
+                case RaceOpened():
+                    self.race = entry
+                case Reacted(seat, ms):
+                    self.reactions[self.decision or "", seat] = ms
+                case TakenBack():
+                    self._forget_after(after.game)
+                case Resigned():
+                    self.race = None
+            self.standing = after
+            bids = after.game.position.bids
+            face_down = next((seat for seat in SEATS if bids[seat]), None)
+            self._moments.append(_Moment(after.game.action_count, face_down))
+            if not face_down and not isinstance(entry, Reacted):
+                self._decision_version = self.version
+
+    def _note_action(self, action: Action, after: Game) -> None:
+        before, count = self.game, self.game.action_count
+        if not action.is_chance:
+            options = sum(each.seat is action.seat for each in before.legal_actions())
+            answer = _Answer(action, self.actions_at(self._decision_version), options > 1)
+            self._answers[self.decision or "", action.seat] = answer
+        elif action.verb is Verb.CROAK and self.race:
+            self.race_results[count], self.race = self.open_reactions(), None
+        if after.winner or after.position.round != before.position.round:
+            (move,) = after.moves_since(count)
+            self.round_ends += [e.position for e in move.events if e.kind is Kind.ROUND_END]
+
+    def _forget_after(self, kept: Game) -> None:
+        count = kept.action_count
+        self.race, self.taken_back_at = None, self.version + 1
+        while self._answers and next(reversed(self._answers.values())).opened_at >= count:
+            self._answers.popitem()
+        self.race_results = {at: race for at, race in self.race_results.items() if at < count}
+        del self.round_ends[kept.position.round - self.header.start.round :]

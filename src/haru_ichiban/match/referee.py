@@ -1,0 +1,112 @@
+"""Turns a seat's request into log entries, or refuses it. A repeated request yields none."""
+
+from collections.abc import Mapping
+from random import Random
+
+from haru_ichiban.match.log import Entry, Header, Played, RaceOpened, Reacted, Resigned, TakenBack
+from haru_ichiban.match.match import Match
+from haru_ichiban.rules.actions import Action
+from haru_ichiban.rules.errors import HaruError
+from haru_ichiban.rules.game import Game
+from haru_ichiban.rules.position import Step
+from haru_ichiban.rules.seats import SEATS, Seat
+
+SILENCE_MS = 10_000
+RACE_DELAY_MS = (1_500, 4_000)
+COMPUTER_REACTION_MS = (220, 620, 360)
+"""Fastest, slowest and likeliest: a person's range on a touch screen."""
+
+
+class Forbidden(HaruError):
+    """A request that is not this seat's to make."""
+
+
+class Conflict(HaruError):
+    """A request that does not fit the game as it now stands."""
+
+
+def chance(header: Header, game: Game, rng: Random) -> list[Entry]:
+    """The draws and coin croaks that are due, up to a seat's decision or a race."""
+    entries: list[Entry] = []
+    while game.position.step in (Step.DRAW, Step.CROAK):
+        if game.position.step is Step.CROAK and header.croak == "race":
+            entries.append(RaceOpened(rng.randint(*RACE_DELAY_MS)))
+            if header.computer:
+                ms = round(rng.triangular(*COMPUTER_REACTION_MS))
+                entries.append(Reacted(header.computer, ms))
+            break
+        action = rng.choice(game.legal_actions())
+        entries.append(Played(action))
+        game = game.apply(action)
+    return entries
+
+
+def act(match: Match, seat: Seat, decision: str, text: str, rng: Random) -> list[Entry]:
+    # First of all, so that no other refusal can tell what the other seat holds.
+    if text.lower().split()[:1] == [seat.other]:
+        raise Forbidden("not_your_seat", f"you play {seat}, and cannot act for {seat.other}")
+    action = Action(text)
+    if answered := match.answer(decision, seat):
+        if answered == action:
+            return []
+        raise Conflict("already_decided", f"you have already answered this with {answered}")
+    _require_open(match, decision)
+    if action.is_chance:
+        raise HaruError("chance_action", f"a {action.verb} is not chosen: the server settles it")
+    return _played(match, action, rng)
+
+
+def react(match: Match, seat: Seat, decision: str, ms: int | None, rng: Random) -> list[Entry]:
+    if (decision, seat) in match.reactions:
+        if match.reactions[decision, seat] == ms:
+            return []
+        raise Conflict("already_decided", "you have already croaked in this race")
+    _require_open(match, decision)
+    if not match.race:
+        raise Conflict("no_race", "there is no croak race now")
+    reactions = match.open_reactions() | {seat: ms}
+    finish = _finish_race(match, reactions, rng) if len(reactions) == len(SEATS) else []
+    return [Reacted(seat, ms), *finish]
+
+
+def end_silence(match: Match, decision: str, rng: Random) -> list[Entry]:
+    """For the keeper of the clock, once a race has had its delay and `SILENCE_MS`."""
+    if not match.race or decision != match.decision:
+        return []
+    return _finish_race(match, match.open_reactions(), rng)
+
+
+def take_back(match: Match, version: int) -> list[Entry]:
+    """`version` is the one that the asker saw, so that a repeat takes back nothing more."""
+    if match.taken_back_at > version:
+        return []
+    point = match.take_back_point()
+    if point is None:
+        raise Conflict("nothing_to_take_back", "there is no move to take back")
+    return [TakenBack(point)]
+
+
+def resign(match: Match, seat: Seat) -> list[Entry]:
+    if match.standing.resigned is seat:
+        return []
+    _require_open(match, match.decision)
+    return [Resigned(seat)]
+
+
+def _require_open(match: Match, decision: str | None) -> None:
+    if match.ended:
+        raise Conflict("game_over", "the game is over")
+    if decision != match.decision:
+        raise Conflict("stale_decision", "that decision is not the open one: fetch the game again")
+
+
+def _played(match: Match, action: Action, rng: Random) -> list[Entry]:
+    return [Played(action), *chance(match.header, match.game.apply(action), rng)]
+
+
+def _finish_race(match: Match, reactions: Mapping[Seat, int | None], rng: Random) -> list[Entry]:
+    def lateness(seat: Seat) -> tuple[int, float]:
+        ms = reactions.get(seat)
+        return SILENCE_MS if ms is None else min(ms, SILENCE_MS), rng.random()
+
+    return _played(match, Action(f"{min(SEATS, key=lateness)} croak"), rng)

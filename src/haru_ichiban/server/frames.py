@@ -1,0 +1,86 @@
+"""A frame is all that the page needs to draw a table, and the events since its last frame."""
+
+from dataclasses import asdict
+from itertools import takewhile
+
+from haru_ichiban.match.log import Header, Json
+from haru_ichiban.match.match import Match
+from haru_ichiban.rules.position import NO_BIDS, Position
+from haru_ichiban.rules.seats import SEATS, BySeat, Seat
+from haru_ichiban.server.pictures import Eyes, events_of, picture, prospects, shapes_on
+
+
+def frame(match: Match, seat: Seat, since: int | None, *, computer_ready: bool) -> Json:
+    """A `fresh` frame has the round so far, to be shown at once and not played out."""
+    header, game = match.header, match.game
+    _, first = game.round_opening(game.position.round)
+    fresh = since is None or not match.taken_back_at <= since <= match.version
+    if since is not None and not fresh:
+        first = match.actions_at(since)
+    own_seats = SEATS if header.opponent == "local" else (seat,)
+    reactions = match.open_reactions()
+    return {
+        "version": match.version,
+        "decision": match.decision,
+        "fresh": fresh,
+        "setup": setup_of(header),
+        "events": _events(match, seat, first),
+        "rounds": [{"round": end.round, "shapes": shapes_on(end.pond)} for end in match.round_ends],
+        **prospects(game, _eyes(header, seat), may_act=() if match.ended else own_seats),
+        "race": match.race
+        and {"delay_ms": match.race.delay_ms, "due": [s for s in own_seats if s not in reactions]},
+        "can_take_back": match.take_back_point() is not None,
+        "computer_ready": computer_ready,
+        **match.standing.summary(),
+    }
+
+
+def past_round(match: Match, seat: Seat, number: int) -> Json:
+    """For stepping back: how a round began, and its events."""
+    start, first = match.game.round_opening(number)
+    return {
+        "start": picture(_eyes(match.header, seat)(start)),
+        "events": _events(match, seat, first, number),
+    }
+
+
+def setup_of(header: Header) -> Json:
+    return {
+        "opponent": header.opponent,
+        "computer": header.computer,
+        "level": header.level,
+        "croak": header.croak,
+        "names": dict(header.names),
+        "open_hands": header.open_hands,
+        "rules": asdict(header.rules),
+        "score": dict(header.start.score),
+    }
+
+
+def _events(match: Match, seat: Seat, first: int, only_round: int | None = None) -> list[Json]:
+    moves = takewhile(
+        lambda move: only_round in (None, move.before.round), match.game.moves_since(first)
+    )
+    events = events_of(moves, first, _eyes(match.header, seat))
+    for event in events:
+        if event["kind"] == "croak":
+            event["reactions"] = match.race_results.get(event["at"])
+    return events
+
+
+def _eyes(header: Header, seat: Seat) -> Eyes:
+    if header.open_hands:
+        return with_open_hands
+    # Two at one device share a screen, so a hand is fetched only when its owner uncovers it.
+    watcher = None if header.opponent == "local" else seat
+    return lambda position: position.seen_by(watcher)
+
+
+def with_open_hands(position: Position) -> Position:
+    """A face-down bid is still shown in its hand, or its absence would give it away."""
+    if position.bids == NO_BIDS:
+        return position
+    hands = BySeat.of(
+        lambda seat: tuple(sorted(filter(None, (*position.hands[seat], position.bids[seat]))))
+    )
+    return position.seen_by(None)._replace(hands=hands)

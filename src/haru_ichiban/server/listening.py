@@ -1,0 +1,51 @@
+"""Taking a port, and serving on it."""
+
+import contextlib
+import logging
+import os
+import socket
+
+import uvicorn
+from fastapi import FastAPI
+
+from haru_ichiban.rules.errors import HaruError
+
+_PORTS_TRIED = 10
+_LARGEST_SOCKET_MESSAGE = 4096
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family)
+    except (OSError, OverflowError, TypeError) as error:
+        code = getattr(error, "errno", None) or 0
+        cause = os.strerror(code) if code > 0 else error
+        raise HaruError("cannot_listen", f"cannot listen on {host} port {port}: {cause}") from None
+    # Connections inherit this. Without it, each small answer can wait 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def listen_near(host: str, port: int) -> socket.socket:
+    """The port, or one just after it so that the address is the same next time, or any."""
+    for candidate in range(port, port + _PORTS_TRIED):
+        with contextlib.suppress(HaruError):
+            return listen(host, candidate)
+    return listen(host, 0)
+
+
+def run(app: FastAPI, listener: socket.socket) -> None:
+    logging.basicConfig(format="haru: %(message)s", level=logging.WARNING)
+    config = uvicorn.Config(
+        app,
+        log_config=None,
+        access_log=False,
+        proxy_headers=False,
+        server_header=False,
+        ws="websockets-sansio",
+        ws_max_size=_LARGEST_SOCKET_MESSAGE,
+        timeout_graceful_shutdown=3,
+    )
+    with contextlib.suppress(KeyboardInterrupt):
+        uvicorn.Server(config).run([listener])

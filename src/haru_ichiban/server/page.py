@@ -1,0 +1,34 @@
+"""The page's files."""
+
+import json
+import mimetypes
+from functools import cache
+from pathlib import Path
+
+from fastapi import FastAPI
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+
+WEB = Path(__file__).parent.parent / "web"
+
+_PATHS = ("/", "/games", "/learn", "/rules", "/game/{game_id}")
+# Windows takes these from its registry, where other programs are known to leave wrong ones.
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
+
+def serve_page(app: FastAPI) -> None:
+    async def page() -> FileResponse:
+        return FileResponse(WEB / "index.html")
+
+    for suffix, media_type in _TYPES.items():
+        mimetypes.add_type(media_type, suffix)
+    for path in _PATHS:
+        app.add_api_route(path, page, methods=["GET", "HEAD"])
+    app.mount("/internal/web", StaticFiles(directory=WEB))
+
+
+@cache
+def languages() -> dict[str, str]:
+    """Each file in `locales/` is a language, and says its own name."""
+    files = sorted(WEB.glob("locales/*.json"))
+    return {file.stem: json.loads(file.read_bytes())["language"] for file in files}

@@ -1,0 +1,1 @@
+"""The game in a terminal: drawing, narration, typed input and saves."""

@@ -1,0 +1,69 @@
+"""A game in progress as a record, with this round's secrets sealed as in an adjourned chess game.
+
+The seal keeps a hand from being seen by accident, in the file or by `haru replay`. It is no lock.
+"""
+
+import base64
+import contextlib
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+from haru_ichiban.folders import data_dir
+from haru_ichiban.records.errors import InvalidRecord
+from haru_ichiban.records.record import Record
+from haru_ichiban.rules.actions import UNKNOWN
+from haru_ichiban.rules.errors import IllegalAction
+from haru_ichiban.rules.game import Game
+from haru_ichiban.rules.seats import Seat
+from haru_ichiban.rules.view import as_seen
+
+SEAL = "Sealed"
+
+
+def sealed(record: Record, watcher: Seat | None) -> Record:
+    game = record.game
+    if game.winner:
+        return record
+    _, earlier = game.round_opening(game.position.round)
+    actions = game.actions_since(earlier)
+    seen = as_seen(actions, game.position, watcher)
+    secrets = "".join(str(a.number) for a, shown in zip(actions, seen, strict=True) if a != shown)
+    hidden = game.rewound(earlier, allow_unknown=True)
+    for action in seen:
+        hidden = hidden.apply(action)
+    return Record(hidden, {**record.headers, SEAL: base64.b32encode(secrets.encode()).decode()})
+
+
+def unsealed(record: Record) -> Record:
+    headers = dict(record.headers)
+    try:
+        secrets = iter(base64.b32decode(headers.pop(SEAL, "")).decode())
+        game = Game.new(record.game.rules, record.game.start)
+        for action in record.game.history:
+            hidden = action.number == UNKNOWN
+            game = game.apply(action.replace("?", next(secrets)) if hidden else action)
+        if not game.start.has_unknowns:
+            return Record(game, headers)
+    except (StopIteration, IllegalAction, ValueError):
+        pass
+    message = "the record has ? for some flowers and no seal that fits, so play cannot go on"
+    raise InvalidRecord("unknown_flowers", message)
+
+
+def new_save_path() -> Path:
+    stamp = datetime.now().astimezone().strftime("%Y-%m-%d-%H%M%S")
+    paths = (_folder() / f"{stamp}{f'-{n}' if n > 1 else ''}.haru" for n in count(1))
+    return next(path for path in paths if not path.exists())
+
+
+def latest_unfinished() -> Path | None:
+    with contextlib.suppress(OSError):
+        for path in sorted(_folder().glob("*.haru"), key=lambda path: -path.stat().st_mtime_ns):
+            if f"[{SEAL} ".encode() in path.read_bytes():
+                return path
+    return None
+
+
+def _folder() -> Path:
+    return data_dir() / "terminal"

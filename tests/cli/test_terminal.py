@@ -1,0 +1,111 @@
+import json
+import re
+from random import Random
+
+import pytest
+
+from haru_ichiban import HaruError, Record, Seat
+from haru_ichiban.rules.grid import CELLS
+from haru_ichiban.terminal.entry import understand
+from haru_ichiban.terminal.saves import latest_unfinished, sealed, unsealed
+from tests.support.games import random_play, reference_game
+
+TWO = ("play", "--terminal", "--two-players", "--seed", 5)
+EVERY_ANSWER = "\n".join([*"12345678", *CELLS, "calm", ""])
+
+
+@pytest.mark.parametrize(
+    ("actions", "typed", "meant"),
+    [
+        (6, " 7 ", "red bid 7"),
+        (6, "Bid 7.", "red bid 7"),
+        (6, "red bid 7", "red bid 7"),
+        (15, "C2", "red bloom c2"),
+        (15, "2c", "red bloom c2"),
+        (15, "blom on c 2", None),
+        (15, "bloom on c 2", "red bloom c2"),
+        (17, "e1u", "yellow wind e1 up"),
+        (17, "push e1, north", "yellow wind e1 up"),
+        (17, "b2 d", "yellow wind b2 down"),
+        (17, "pass", "yellow calm"),
+        (17, "red calm", None),
+        (17, "???", None),
+    ],
+)
+def test_forgiving_input(actions, typed, meant):
+    game = reference_game().rewound(actions)
+    view = game.view(game.position.actors[0])
+    if meant:
+        assert understand(typed, view) == meant
+    else:
+        with pytest.raises(HaruError):
+            understand(typed, view)
+
+
+@pytest.mark.parametrize("seating", [["--two-players"], ["--level", "greedy", "--seat", "yellow"]])
+def test_a_whole_game_from_piped_input(haru, seating):
+    answers = [*"12345678", *CELLS, *["calm"] * 4]
+    typed = "\n".join(Random(1).choices(answers, k=20_000))
+    outcome = haru("--terminal", "--seed", 2, *seating, typed=typed)
+    winner, path = re.search(r"(\w+) wins the game.*\nThe record is in (.*)", outcome.out).groups()
+    assert (outcome.status, Record.load(path).game.winner) == (0, winner.lower())
+    assert latest_unfinished() is None
+    if "--level" in seating:
+        assert not re.search(r"Red \(computer\).*\n.*hand", outcome.out)
+
+
+def test_mistakes_get_reasons_and_help_helps(haru):
+    out = haru(*TWO, typed="hlep\nhelp\nrules\nmoves\nbloom c3\n\nquit\n").out
+    for told in ('did you mean "help"?', "b3u for short", "2 x 2 square", "red cannot bloom now"):
+        assert told in out
+
+
+def test_a_game_resumes_exactly_where_it_stopped(haru):
+    haru(*TWO, typed=EVERY_ANSWER)
+    before = unsealed(Record.load(latest_unfinished()))
+    assert "unfinished one is kept" not in haru("--terminal", "--resume").out
+    assert unsealed(Record.load(latest_unfinished())) == before
+    assert before.game.action_count == 10
+
+
+def test_save_keeps_a_copy_and_overwrites_no_other_file(haru, tmp_path):
+    mine, other = tmp_path / "my game.haru", tmp_path / "other.haru"
+    other.write_text("red draw 1\nred draw 2")
+    typed = (
+        f"save {mine.with_suffix('')}\n{EVERY_ANSWER}save {mine}\nsave {other}\nsave {other}/x\n"
+    )
+    out = haru(*TWO, typed=typed).out
+    assert (out.count("Saved to"), out.count("holds something else")) == (2, 1)
+    assert "cannot be saved there" in out
+    assert other.read_text() == "red draw 1\nred draw 2"
+    assert Record.load(mine) == Record.load(latest_unfinished())
+    assert "hands=??,??" in json.loads(haru("replay", mine, "--json").out)["position"]
+
+
+def test_playing_on_from_a_record_leaves_it_alone(haru, tmp_path):
+    path = tmp_path / "notes.haru"
+    path.write_text("red draw 1 # my lucky flower")
+    haru("--terminal", "--two-players", path, typed="1\n")
+    assert path.read_text() == "red draw 1 # my lucky flower"
+    assert "red bid 1" in unsealed(Record.load(latest_unfinished())).game.history
+
+
+def test_with_nowhere_to_save_the_record_is_printed(haru, data_dir):
+    data_dir.touch()
+    out = haru(*TWO).out
+    assert out.count("Cannot save") == 1
+    assert unsealed(Record.parse(out[out.index("[Haru") :])).game.action_count == 6
+
+
+@pytest.mark.parametrize("watcher", [Seat.RED, None])
+def test_a_seal_hides_this_rounds_secrets_and_loses_nothing(watcher):
+    for game in list(random_play(3, limit=70))[::3]:
+        saved = Record.parse(str(sealed(Record(game), watcher)))
+        assert saved.game.position == game.position.seen_by(watcher)
+        assert unsealed(saved).game == game
+
+
+@pytest.mark.parametrize("seal", ["", '[Sealed "!"]', '[Sealed "HE======"]'])
+def test_unknown_flowers_without_a_fitting_seal_cannot_be_played(seal):
+    with pytest.raises(HaruError, match="no seal that fits"):
+        unsealed(Record.parse(f"{seal}\nred draw ?"))
