@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from haru_ichiban import HaruError, Record, Seat
+from haru_ichiban import Game, HaruError, Record, Seat
 from haru_ichiban.rules.grid import CELLS
 from haru_ichiban.terminal.entry import understand
 from haru_ichiban.terminal.saves import latest_unfinished, sealed, unsealed
@@ -43,10 +43,12 @@ def test_forgiving_input(actions, typed, meant):
 
 
 @pytest.mark.parametrize("seating", [["--two-players"], ["--level", "greedy", "--seat", "yellow"]])
-def test_a_whole_game_from_piped_input(haru, seating):
+def test_a_whole_game_from_piped_input(haru, seating, tmp_path):
+    start = tmp_path / "sudden death.haru"  # random answers would take very long to reach five
+    start.write_text(f"Start: {Game.new().position} score=4,4")
     answers = [*"12345678", *CELLS, *["calm"] * 4]
     typed = "\n".join(Random(1).choices(answers, k=20_000))
-    outcome = haru("--terminal", "--seed", 2, *seating, typed=typed)
+    outcome = haru("--terminal", "--seed", 2, *seating, start, typed=typed)
     winner, path = re.search(r"(\w+) wins the game.*\nThe record is in (.*)", outcome.out).groups()
     assert (outcome.status, Record.load(path).game.winner) == (0, winner.lower())
     assert latest_unfinished() is None

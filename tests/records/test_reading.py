@@ -137,7 +137,7 @@ def test_a_line_that_looks_like_an_action_is_never_taken_for_a_title(line):
 def test_an_action_in_a_comment_gets_a_warning():
     record = Record.parse("red draw 1\n# red draw 2\n# better was red draw 3")
     assert record.game.history == ("red draw 1",)
-    assert record.warnings == ("line 2: an action in a comment is not played",)
+    assert list(map(str, record.warnings)) == ["line 2: an action in a comment is not played"]
 
 
 @pytest.mark.parametrize(
@@ -177,7 +177,7 @@ def test_the_result_is_checked_against_the_actions():
     text = str(Record(reference_game()))
     assert fault(text.replace("red wins", "yellow wins")).code == "wrong_result"
     (warning,) = Record.parse(text[: text.index("Round 3")]).warnings
-    assert "the actions stop before the end" in warning
+    assert "the actions stop before the end" in str(warning)
 
 
 def test_a_record_with_unknowns_is_one_seats_view():

@@ -2,7 +2,7 @@ from haru_ichiban.rules.errors import HaruError
 
 
 class InvalidRecord(HaruError):
-    """A record that cannot be read."""
+    """A record that cannot be read, or (in `Record.warnings`) a doubt about one that can."""
 
     @property
     def line(self) -> int | None:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from haru_ichiban.records.decoding import lines_of
-from haru_ichiban.records.errors import at_line
+from haru_ichiban.records.errors import InvalidRecord, at_line
 from haru_ichiban.records.headers import GAME_HEADERS, OPTION_HEADERS, VERSION, Header, read_header
 from haru_ichiban.records.lines import actions_in, looks_like_action, split_comment, unlabelled
 from haru_ichiban.rules.actions import ACTIONS, UNKNOWN, VERBS, Action
@@ -17,7 +17,7 @@ MOST_TITLE_LINES = 40
 MOST_WARNINGS = 20
 
 
-def read(source: bytes | str) -> tuple[Game, dict[str, str], list[str]]:
+def read(source: bytes | str) -> tuple[Game, dict[str, str], list[InvalidRecord]]:
     """A record's game, its descriptive headers, and warnings about what was not played."""
     reader, fault = _Reader(), None
     for number, line in enumerate(lines_of(source), 1):
@@ -46,14 +46,16 @@ class _Reader:
     options: dict[str, str] = field(default_factory=dict)
     start: Position | None = None
     actions: list[tuple[int, Action]] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
+    warnings: list[InvalidRecord] = field(default_factory=list)
 
     def read_line(self, number: int, line: str) -> None:
         if not line:
             return
         text, comment = split_comment(line)
         if not text and unlabelled(comment) in ACTIONS and len(self.warnings) < MOST_WARNINGS:
-            self.warnings.append(f"line {number}: an action in a comment is not played")
+            self.warnings.append(
+                at_line(number, "action_in_comment", "an action in a comment is not played")
+            )
         if not (text := unlabelled(text)):
             return
         try:
@@ -127,7 +129,7 @@ class _Reader:
         if claim := re.match(r"(red|yellow)(?: wins\b| won\b|$)", result.strip().lower()):
             if game.winner is None:
                 cause = f"the result says that {claim[1]} won, but the actions stop before the end"
-                self.warnings.append(f"line {number}: {cause}")
+                self.warnings.append(at_line(number, "cut_short", cause))
             elif game.winner != claim[1]:
                 cause = f"the result says that {claim[1]} won, but by the actions {game.winner} did"
                 raise at_line(number, "wrong_result", cause)

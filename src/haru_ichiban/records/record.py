@@ -24,7 +24,7 @@ class Record:
 
     game: Game
     headers: Mapping[str, str] = field(default_factory=dict, hash=False)
-    warnings: tuple[str, ...] = field(default=(), compare=False)
+    warnings: tuple[InvalidRecord, ...] = field(default=(), compare=False)
 
     def __post_init__(self) -> None:
         for name in self.headers:

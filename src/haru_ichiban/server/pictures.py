@@ -44,7 +44,7 @@ def shapes_on(pond: Pond) -> Json:
 
 
 def events_of(moves: Iterable[Move], first: int, eyes: Eyes) -> list[Json]:
-    """`at`, `by` and `verb` are of the action that caused an event; `at` is its place in history."""
+    """`by`, `verb` and `at` (a place in the history) are of the action behind an event."""
     events = [
         {"at": at, "by": move.action.seat, "verb": move.action.verb, **_event(event, eyes)}
         for at, move in enumerate(moves, first)
@@ -71,14 +71,14 @@ def _event(event: Event, eyes: Eyes) -> Json:
 
 def prospects(game: Game, eyes: Eyes, *, may_act: Iterable[str]) -> Json:
     """The position, with each choice of the seats that `may_act` and why the rest are refused."""
-    seen = eyes(game.position)
-    seats = [seat for seat in seen.actors if seat in set(may_act)]
+    seen, actors = eyes(game.position), game.position.actors
+    seats = set(actors).intersection(may_act)
     # A bid's choices are the hand, which only its owner is shown; and chance is not chosen.
     on_pond = seen.step in (Step.BLOOM, Step.FROG, Step.WIND, Step.DARK) and bool(seats)
     legal = legal_actions(seen, game.rules) if on_pond else ()
     return {
         "position": picture(seen),
-        "actors": seen.actors,
+        "actors": actors,
         "displaced": seen.displaced_frog if seen.step is Step.FROG else None,
         "choices": [_choice(seen, action) for action in legal],
         "refusals": dict(_refusals(seen, game.rules)) if on_pond else {},

@@ -65,4 +65,5 @@ async def delete(game_id: str, player: Player, hall: TheHall) -> Json:
 async def import_record(request: Request, player: Player, hall: TheHall) -> Json:
     record = await asyncio.to_thread(Record.parse, await request.body())
     room, tokens = await hall.create(*from_record(record, today()), player, None)
-    return admission(room.id, tokens) | {"warnings": record.warnings}
+    warnings = [{"code": warning.code, "line": warning.line} for warning in record.warnings]
+    return admission(room.id, tokens) | {"warnings": warnings}

@@ -1,0 +1,84 @@
+// Elements are built, never parsed from strings, so text can only ever be text.
+
+/** @typedef {Node | string | null | undefined | false} Child */
+/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
+
+/**
+ * Functions become listeners. Null, undefined and false remove an attribute, except that
+ * `aria-` attributes spell false out.
+ * @param {Element} element @param {Attributes} attributes
+ */
+export function set(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    const isAria = name.startsWith("aria-");
+    if (typeof value === "function") element.addEventListener(name.slice(2), value);
+    else if (value == null || (value === false && !isAria)) element.removeAttribute(name);
+    else {
+      const text = value === true && !isAria ? "" : String(value);
+      if (element.getAttribute(name) !== text) element.setAttribute(name, text);
+    }
+  }
+}
+
+/** @param {Element} element @param {...Child} children */
+export function fill(element, ...children) {
+  element.replaceChildren(...children.filter((child) => child != null && child !== false));
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {Attributes} [attributes] @param {...Child} children
+ */
+export function h(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  set(element, attributes);
+  fill(element, ...children);
+  return element;
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag @param {Attributes} [attributes] @param {...Child} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  set(element, attributes);
+  fill(element, ...children);
+  return element;
+}
+
+/** A drawing from `art.svg`. @param {string} id @param {Attributes} [attributes] */
+export const use = (id, attributes = {}) => svg("use", { href: `#${id}`, ...attributes });
+
+/** @param {string} name */
+export const icon = (name) =>
+  svg("svg", { class: "icon", "aria-hidden": true }, use(`icon-${name}`));
+
+/** @type {WeakMap<Element, string>} */
+const drawnFrom = new WeakMap();
+
+/**
+ * Fills an element only when what it shows has changed, which keeps focus and saves work.
+ * @param {Element} element @param {unknown} state @param {() => Child[]} draw
+ */
+export function redraw(element, state, draw) {
+  const key = JSON.stringify(state ?? null);
+  if (drawnFrom.get(element) === key) return;
+  drawnFrom.set(element, key);
+  fill(element, ...draw());
+}
+
+/** @param {number} ms @returns {Promise<void>} */
+export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+/**
+ * With reduced motion, every movement is a short fade.
+ * @param {Element} element @param {PropertyIndexedKeyframes} keyframes @param {number} ms
+ */
+export function animate(element, keyframes, ms) {
+  return reducedMotion.matches
+    ? element.animate({ opacity: [0.2, 1] }, 100)
+    : element.animate(keyframes, { duration: ms, easing: "ease-out" });
+}

@@ -1,0 +1,33 @@
+// Form controls.
+
+import { h } from "./dom.js";
+
+let groups = 0;
+
+/**
+ * Radio buttons, drawn side by side or, for long labels, `stacked`.
+ * @param {string} legend @param {[string, string][]} options Each a value and its label.
+ * @param {string} chosen @param {(value: string) => void} choose
+ */
+export function choiceOf(legend, options, chosen, choose, kind = "segments") {
+  const name = `group-${groups++}`;
+  const labels = options.map(([value, label]) => {
+    const checked = value === chosen;
+    const input = h("input", {
+      type: "radio",
+      name,
+      value,
+      checked,
+      onchange: () => choose(value),
+    });
+    return h("label", {}, input, h("span", {}, label));
+  });
+  return h("fieldset", {}, h("legend", {}, legend), h("div", { class: kind }, ...labels));
+}
+
+/** @param {string} label @param {boolean} checked @param {(checked: boolean) => void} change */
+export function toggle(label, checked, change) {
+  const input = h("input", { type: "checkbox", checked });
+  input.addEventListener("change", () => change(input.checked));
+  return h("label", { class: "toggle" }, input, h("span", {}, label));
+}

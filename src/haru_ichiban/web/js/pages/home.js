@@ -1,0 +1,91 @@
+// Home: play in one tap, continue, or learn.
+
+import { request } from "../api.js";
+import { attempt, button, openSheet } from "../dialogs.js";
+import { h, sleep, svg } from "../dom.js";
+import { t } from "../i18n.js";
+import { sitDown } from "../player.js";
+import { describeGame } from "./my-games.js";
+import { levelName, openNewGame, quickGame } from "./new-game.js";
+import { openSettings } from "./settings.js";
+import { titleBlock } from "./title.js";
+
+/** @import { Player } from "../player.js" */
+
+/** @param {Player} player */
+export async function open(player) {
+  const { games } = await player.games().catch(() => ({ games: [] }));
+  const unfinished = games.find((game) => !game.ended);
+  const { lan, levels } = player.welcome;
+  const quick = quickGame(levels);
+  /** @param {string} kind @param {string} label @param {string} detail @param {() => Promise<unknown>} task */
+  const door = (kind, label, detail, task) =>
+    h(
+      "button",
+      { class: `door ${kind}`, onclick: () => attempt(task) },
+      label,
+      h("small", {}, detail),
+    );
+  const warming = h("p", { class: "warming", role: "status" });
+  const menu = h(
+    "div",
+    { class: "doors" },
+    door("go", t("home.play"), t("home.playDetail", { level: levelName(quick.level) }), async () =>
+      sitDown(await player.create(quick)),
+    ),
+    unfinished &&
+      door("plain", t("home.continue"), describeGame(unfinished), async () =>
+        sitDown(await player.reopen(unfinished.id)),
+      ),
+    h(
+      "a",
+      { class: "door plain", href: "/learn" },
+      t("home.learn"),
+      h("small", {}, t("home.learnDetail")),
+    ),
+    h(
+      "div",
+      { class: "row" },
+      button(t("home.newGame"), () => openNewGame(player)),
+      button(t("home.twoPlayers"), () => openNewGame(player, "local")),
+    ),
+    h(
+      "nav",
+      { class: "links", "aria-label": t("menu.more") },
+      h("a", { href: "/games" }, t("games.title")),
+      h("a", { href: "/rules" }, t("rules.title")),
+      button(t("settings.title"), () => openSettings(player), "link"),
+    ),
+    lan && button(t("lan.title"), () => showInvitation(lan)),
+    warming,
+  );
+  const credit = h("p", { class: "credit" }, t("home.credit"));
+  document.body.append(h("main", { class: "home" }, titleBlock(), menu, credit));
+  if (lan && !sessionStorage.getItem(lan.url)) showInvitation(lan);
+  await sayWhileWarming(warming, player.welcome.computer_ready);
+}
+
+/** @param {HTMLElement} line @param {boolean} ready */
+async function sayWhileWarming(line, ready) {
+  if (!ready) line.textContent = t("home.warming");
+  while (!ready) {
+    await sleep(1000);
+    ready = (await request("/internal/welcome").catch(() => null))?.computer_ready;
+  }
+  line.textContent = "";
+}
+
+/** @param {{url: string, qr: string[]}} lan */
+function showInvitation({ url, qr }) {
+  sessionStorage.setItem(url, "shown");
+  const modules = qr.flatMap((row, y) =>
+    [...row].map((bit, x) => (bit === "1" ? `M${x} ${y}h1v1h-1z` : "")),
+  );
+  const viewBox = `-4 -4 ${qr.length + 8} ${qr.length + 8}`;
+  const code = svg(
+    "svg",
+    { class: "qr", viewBox, role: "img", "aria-label": url },
+    svg("path", { d: modules.join("") }),
+  );
+  openSheet(t("lan.title"), h("p", {}, t("lan.text", { url })), code);
+}

@@ -1,0 +1,120 @@
+// My games: list, reopen, export, import and delete.
+
+import { Refusal } from "../api.js";
+import { attempt, button, confirmed, explain } from "../dialogs.js";
+import { fill, h } from "../dom.js";
+import { hasText, language, t } from "../i18n.js";
+import { downloadRecord, sitDown } from "../player.js";
+import { Cast } from "../table/cast.js";
+import { otherSeat } from "../types.js";
+import { describeSetup } from "./new-game.js";
+import { plainPage } from "./title.js";
+
+/** @import { Player } from "../player.js" */
+/** @import { ListedGame } from "../types.js" */
+
+const RECORD_LIMIT = 4 * 2 ** 20;
+
+/** @param {ListedGame} game */
+export function describeGame({ setup, score }) {
+  const cast = new Cast(setup);
+  const [near, far] = [cast.near, otherSeat(cast.near)];
+  return `${cast.name(near)} ${score[near]} – ${score[far]} ${cast.name(far)}`;
+}
+
+/** @param {Player} player */
+export function open(player) {
+  const list = h("ul", { class: "games" });
+  const empty = h("p", { hidden: true }, t("games.none"));
+  const outcome = h("p", { class: "outcome", role: "status" });
+  const more = button(t("games.more"), () => attempt(() => load(list.children.length)));
+  more.hidden = true;
+
+  async function load(offset = 0) {
+    const page = await player.games(offset);
+    if (!offset) fill(list);
+    list.append(...page.games.map((game) => gameRow(game, player, load)));
+    more.hidden = !page.more;
+    empty.hidden = list.children.length > 0;
+  }
+
+  const picker = h("input", { type: "file", hidden: true, multiple: true });
+  picker.addEventListener("change", async () => {
+    const lines = [];
+    for (const file of picker.files ?? [])
+      lines.push(`${file.name}: ${await importFile(file, player)}`);
+    picker.value = "";
+    outcome.textContent = lines.join("\n");
+    await attempt(load);
+  });
+  const importer = h(
+    "div",
+    { class: "row" },
+    button(t("games.import"), () => picker.click()),
+    picker,
+  );
+  plainPage(t("games.title"), importer, outcome, empty, list, more);
+  return attempt(load);
+}
+
+/** @param {File} file @param {Player} player */
+async function importFile(file, player) {
+  try {
+    if (file.size > RECORD_LIMIT) throw new Refusal("too_large");
+    const { warnings = [] } = await player.import(file);
+    const notes = warnings.map(({ code, line }) =>
+      t("games.line", { line, cause: t(`fault.${code}`) }),
+    );
+    return [t("games.imported"), ...notes].join(" ");
+  } catch (error) {
+    if (!(error instanceof Refusal && hasText(`fault.${error.code}`))) return explain(error);
+    const { line, guess } = error.details;
+    const cause = `${t(`fault.${error.code}`, error.details)} ${guess ? t("games.guess", { guess }) : ""}`;
+    return line ? t("games.line", { line, cause }) : cause;
+  }
+}
+
+/** @param {ListedGame} game @param {Player} player @param {() => Promise<void>} reload */
+function gameRow(game, player, reload) {
+  const { id, setup, winner, round } = game;
+  const state = winner
+    ? t(...new Cast(setup).about("games.won", winner))
+    : t("games.unfinished", { round });
+  const when = new Date(game.updated * 1000).toLocaleString(language, {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
+  const remove = async () => {
+    if (
+      !(await confirmed(
+        t("games.delete"),
+        t("games.deleteQuestion", { game: describeGame(game) }),
+        t("games.delete"),
+      ))
+    )
+      return;
+    await player.delete(id);
+    await reload();
+  };
+  return h(
+    "li",
+    { class: "panel" },
+    h("h2", {}, describeGame(game)),
+    h("p", {}, `${state} · ${when}`),
+    h("p", { class: "hint" }, describeSetup(setup, game.assisted)),
+    h(
+      "div",
+      { class: "row" },
+      button(t("games.delete"), () => attempt(remove), "quiet"),
+      game.ended &&
+        button(t("games.export"), () =>
+          attempt(async () => downloadRecord(id, (await player.reopen(id)).token)),
+        ),
+      button(
+        t(game.ended ? "games.open" : "home.continue"),
+        () => attempt(async () => sitDown(await player.reopen(id))),
+        "go",
+      ),
+    ),
+  );
+}

@@ -1,0 +1,187 @@
+// The new-game sheet, and games made without it.
+
+import { attempt, button, openSheet } from "../dialogs.js";
+import { h } from "../dom.js";
+import { choiceOf, toggle } from "../forms.js";
+import { hasText, t } from "../i18n.js";
+import { sitDown } from "../player.js";
+import { prefs, savePrefs } from "../prefs.js";
+import { SEATS } from "../types.js";
+import { pondChooser } from "./pond-chooser.js";
+
+/** @import { Player } from "../player.js" */
+/** @import { Seat, Setup } from "../types.js" */
+
+/**
+ * What the sheet holds, and remembers for the next time.
+ * @typedef {Omit<Setup, "computer" | "level"> & {level: string, seat: string, pond: string}} GameRequest
+ */
+
+const OPTIONS = {
+  wind: ["optional", "required"],
+  new_round: ["keep", "reset"],
+  first_dark: ["senior", "double"],
+  last_tie: ["void", "croak"],
+};
+
+/** @param {string | null} level */
+export const levelName = (level) => (hasText(`level.${level}`) ? t(`level.${level}`) : `${level}`);
+
+/** The usual rules, at the level that was last chosen. @param {string[]} levels */
+export function quickGame(levels) {
+  const { level = "", croak } = prefs.lastGame;
+  return { opponent: "computer", level: levels.includes(level) ? level : levels[0], croak };
+}
+
+/** The same game again. Against the computer the colours change, and a head start stays with its owner. @param {Setup} setup */
+export function rematchOf({ computer, ...setup }) {
+  if (!computer) return setup;
+  /** @template T @param {Record<Seat, T>} pair */
+  const swapped = ({ red, yellow }) => ({ red: yellow, yellow: red });
+  return { ...setup, seat: computer, names: swapped(setup.names), score: swapped(setup.score) };
+}
+
+/** @param {Setup} setup @param {boolean} assisted */
+export function describeSetup({ opponent, level, rules }, assisted) {
+  const changed = Object.entries(OPTIONS).filter(([option, [usual]]) => rules[option] !== usual);
+  return [
+    opponent === "local" ? t("new.local") : t("home.playDetail", { level: levelName(level) }),
+    ...changed.map(([option]) => t(`option.${option}.${rules[option]}`)),
+    ...(assisted ? [t("games.assisted")] : []),
+  ].join(" · ");
+}
+
+/** @param {Player} player @param {Setup["opponent"]} [opponent] */
+export function openNewGame(player, opponent) {
+  const { levels } = player.welcome;
+  /** @type {GameRequest} */
+  const game = {
+    opponent: "computer",
+    seat: "any",
+    croak: "coin",
+    pond: "classic",
+    open_hands: false,
+    names: { red: "", yellow: "" },
+    score: { red: 0, yellow: 0 },
+    rules: {},
+    ...structuredClone(prefs.lastGame),
+    ...(opponent && { opponent }),
+    level: quickGame(levels).level,
+  };
+  /** @param {"opponent" | "seat" | "croak"} field @param {string[]} values */
+  const choose = (field, values, kind = "segments") =>
+    choiceOf(
+      t(`new.${field}`),
+      values.map((value) => [value, t(`new.${value}`)]),
+      game[field],
+      (value) => {
+        Object.assign(game, { [field]: value });
+        showOpponent();
+      },
+      kind,
+    );
+  const computer = h(
+    "div",
+    { class: "fields" },
+    choiceOf(
+      t("new.level"),
+      levels.map((level) => [level, levelName(level)]),
+      game.level,
+      (level) => {
+        game.level = level;
+      },
+    ),
+    choose("seat", ["any", ...SEATS]),
+  );
+  const local = h(
+    "div",
+    { class: "fields" },
+    h("div", { class: "row" }, ...SEATS.map((seat) => nameField(game, seat))),
+    toggle(t("new.openHands"), game.open_hands, (open) => {
+      game.open_hands = open;
+    }),
+  );
+  function showOpponent() {
+    computer.hidden = game.opponent !== "computer";
+    local.hidden = !computer.hidden;
+  }
+  showOpponent();
+  const start = async () => {
+    savePrefs({ lastGame: game });
+    sitDown(await player.create(requestFor(game)));
+  };
+  openSheet(
+    t("home.newGame"),
+    choose("opponent", ["computer", "local"]),
+    computer,
+    local,
+    choose("croak", ["coin", "race"]),
+    section("new.headStart", game.score.red + game.score.yellow > 0, ...scoreFields(game)),
+    section("new.pond", game.pond !== "classic", pondChooser(game)),
+    section(
+      "new.rules",
+      Object.entries(OPTIONS).some(([o, [, other]]) => game.rules[o] === other),
+      ...ruleFields(game),
+    ),
+    h(
+      "div",
+      { class: "row foot" },
+      button(t("new.start"), () => attempt(start), "go"),
+    ),
+  );
+}
+
+/** @param {GameRequest} game */
+function requestFor({ opponent, level, seat, croak, names, score, rules, open_hands }) {
+  if (opponent === "local") return { opponent, croak, score, rules, names, open_hands };
+  return { opponent, croak, score, rules, level, seat: seat === "any" ? null : seat };
+}
+
+/** Folded away, unless it holds something unusual. @param {string} key @param {boolean} open @param {...Node} content */
+const section = (key, open, ...content) =>
+  h("details", { open }, h("summary", {}, t(key)), h("div", { class: "fields" }, ...content));
+
+/** @param {GameRequest} game @param {Seat} seat */
+function nameField(game, seat) {
+  const value = game.names[seat];
+  const input = h("input", {
+    value,
+    maxlength: 20,
+    placeholder: t(`name.${seat}`),
+    autocomplete: "off",
+  });
+  input.addEventListener("input", () => {
+    game.names[seat] = input.value;
+  });
+  return h("label", { class: "field" }, t(`new.name.${seat}`), input);
+}
+
+/** @param {GameRequest} game */
+function scoreFields(game) {
+  /** @type {[string, string][]} */
+  const points = [..."01234"].map((n) => [n, n]);
+  const fields = SEATS.map((seat) =>
+    choiceOf(t(`new.score.${seat}`), points, `${game.score[seat]}`, (value) => {
+      game.score[seat] = Number(value);
+    }),
+  );
+  return [h("p", { class: "hint" }, t("new.headStartHint")), ...fields];
+}
+
+/** @param {GameRequest} game */
+function ruleFields(game) {
+  return Object.entries(OPTIONS).map(([option, values]) => {
+    /** @type {[string, string][]} */
+    const choices = values.map((value) => [value, t(`option.${option}.${value}`)]);
+    const choose = (/** @type {string} */ value) => {
+      game.rules[option] = value;
+    };
+    return choiceOf(
+      t(`option.${option}`),
+      choices,
+      game.rules[option] ?? values[0],
+      choose,
+      "stacked",
+    );
+  });
+}

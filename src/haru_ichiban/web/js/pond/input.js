@@ -1,0 +1,178 @@
+// Taps, drags and keys on a pond, and its cells as a screen reader finds them.
+
+import { h, icon, redraw, set } from "../dom.js";
+import { t } from "../i18n.js";
+import { SEATS } from "../types.js";
+import { centre, neighbour, ROWS, WAYS } from "./geometry.js";
+
+/** @import { Direction, PondPicture } from "../types.js" */
+
+/**
+ * @typedef {object} Handlers
+ * @property {(cell: string, byKey: boolean) => void} tap
+ * @property {(cell: string, direction: Direction) => void} [push]
+ * @property {() => void} [cancel]
+ */
+
+/**
+ * @typedef {object} InputState
+ * @property {string | null} [selected]
+ * @property {string[]} [targets]
+ * @property {boolean} [pushing] Whether drags, and arrow keys on the selected lily, push.
+ * @property {boolean} [covered]
+ * @property {Direction[]} [arrows]
+ * @property {Direction | null} [chosen]
+ */
+
+/** @type {Record<string, Direction | undefined>} */
+const KEYS = { ArrowUp: "up", ArrowDown: "down", ArrowLeft: "left", ArrowRight: "right" };
+const DRAG_STARTS_AT = 0.3; // of a cell
+const ARROW_DISTANCE = 72;
+
+export class PondInput {
+  /** @type {Map<string, HTMLElement>} */
+  #cells = new Map();
+  /** @type {InputState} */
+  #state = {};
+  /** @type {{cell: string, x: number, y: number, direction?: Direction} | null} */
+  #drag = null;
+  #dragEndedAt = Number.NEGATIVE_INFINITY;
+  #focused = "c3";
+  #arrows = h("div", { class: "arrows" });
+  #handlers;
+  #grid;
+  #pond;
+
+  /** @param {HTMLElement} pond @param {Handlers} handlers */
+  constructor(pond, handlers) {
+    this.#pond = pond;
+    this.#handlers = handlers;
+    const rows = ROWS.map((row) => h("div", { role: "row" }, ...row.map((c) => this.#cell(c))));
+    this.#grid = h("div", { class: "cells", role: "grid", "aria-label": t("pond.label") }, ...rows);
+    set(this.#grid, {
+      onkeydown: (event) => this.#onKey(event),
+      onpointermove: (event) => this.#onDrag(event),
+      onpointerup: (event) => this.#endDrag(event),
+      onpointercancel: (event) => this.#endDrag(event),
+    });
+    pond.append(this.#grid, this.#arrows);
+  }
+
+  /** @param {PondPicture} picture @param {InputState} state */
+  show(picture, state) {
+    this.#state = state;
+    const { selected, arrows = [], chosen } = state;
+    set(this.#grid, { "data-pushing": state.pushing, inert: state.covered });
+    for (const [cell, element] of this.#cells) {
+      set(element, {
+        "aria-label": `${cell}, ${describeCell(cell, picture)}`,
+        "aria-selected": cell === selected,
+        "data-target": state.targets?.includes(cell),
+      });
+    }
+    redraw(this.#arrows, [selected, arrows], () =>
+      arrows.map((direction) => selected && this.#arrow(selected, direction)),
+    );
+    arrows.forEach((way, at) => {
+      set(this.#arrows.children[at], { "aria-pressed": way === chosen });
+    });
+  }
+
+  focus() {
+    this.#cells.get(this.#focused)?.focus();
+  }
+
+  /** @param {string} cell */
+  #cell(cell) {
+    const element = h("div", {
+      role: "gridcell",
+      "data-cell": cell,
+      tabindex: cell === this.#focused ? 0 : -1,
+      onfocus: () => this.#rove(cell),
+      onpointerdown: (/** @type {PointerEvent} */ event) => {
+        if (event.button || !this.#state.pushing) return;
+        this.#drag = { cell, x: event.clientX, y: event.clientY };
+        element.setPointerCapture(event.pointerId);
+      },
+      onclick: (/** @type {MouseEvent} */ event) => {
+        // A mouse ends a drag with a click.
+        if (event.timeStamp - this.#dragEndedAt > 50) this.#handlers.tap(cell, false);
+      },
+    });
+    this.#cells.set(cell, element);
+    return element;
+  }
+
+  /** @param {string} cell @param {Direction} direction */
+  #arrow(cell, direction) {
+    const [at, way] = [centre(cell), WAYS[direction]];
+    const arrow = h(
+      "button",
+      {
+        "data-direction": direction,
+        "aria-label": t("pond.push", { cell, direction: t(`direction.${direction}`) }),
+        onclick: () => this.#handlers.push?.(cell, direction),
+      },
+      icon("arrow"),
+    );
+    arrow.style.left = `${(at.x + 50 + way.x * ARROW_DISTANCE) / 5}%`;
+    arrow.style.top = `${(at.y + 50 + way.y * ARROW_DISTANCE) / 5}%`;
+    arrow.style.rotate = `${way.degrees}deg`;
+    return arrow;
+  }
+
+  /** The grid is one stop for the Tab key. @param {string} cell */
+  #rove(cell) {
+    this.#focused = cell;
+    for (const [each, element] of this.#cells) element.tabIndex = each === cell ? 0 : -1;
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    const { selected, pushing } = this.#state;
+    const direction = KEYS[event.key];
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    if (direction && pushing && selected) this.#handlers.push?.(selected, direction);
+    else if (direction) this.#cells.get(neighbour(this.#focused, direction) ?? "")?.focus();
+    else if (event.key !== "Enter" && event.key !== " ") return;
+    else if (!event.repeat) this.#handlers.tap(this.#focused, true);
+    event.preventDefault();
+  }
+
+  /** @param {PointerEvent} event */
+  #onDrag(event) {
+    const drag = this.#drag;
+    if (!drag) return;
+    const [x, y] = [event.clientX - drag.x, event.clientY - drag.y];
+    if (Math.hypot(x, y) < (this.#grid.clientWidth / ROWS.length) * DRAG_STARTS_AT) return;
+    const across = x > 0 ? "right" : "left";
+    const direction = Math.abs(x) > Math.abs(y) ? across : y > 0 ? "down" : "up";
+    if (direction !== drag.direction) this.#handlers.push?.(drag.cell, direction);
+    drag.direction = direction;
+  }
+
+  /** @param {PointerEvent} event */
+  #endDrag(event) {
+    const dragged = this.#drag?.direction;
+    this.#drag = null;
+    if (!dragged) return;
+    this.#dragEndedAt = event.timeStamp;
+    const { left, right, top, bottom } = this.#pond.getBoundingClientRect();
+    const { clientX: x, clientY: y } = event;
+    const outside = x < left || x > right || y < top || y > bottom;
+    if (outside || event.type === "pointercancel") this.#handlers.cancel?.();
+  }
+}
+
+/** @param {string} cell @param {PondPicture} picture */
+export function describeCell(cell, picture) {
+  if (!picture.lilies.includes(cell)) return t("cell.water");
+  const flower = SEATS.find((seat) => picture.flowers[seat].includes(cell));
+  const keys = [
+    flower ? `flower.${flower}` : picture.dark === cell ? "dark" : "bare",
+    ...SEATS.filter((seat) => picture.frogs?.[seat] === cell).map((seat) => `frog.${seat}`),
+    ...SEATS.filter((seat) => picture.eggs[seat] === cell).map((seat) => `eggs.${seat}`),
+    ...(picture.double === cell ? ["double"] : []),
+  ];
+  return keys.map((key) => t(`cell.${key}`)).join(", ");
+}

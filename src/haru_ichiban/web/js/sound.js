@@ -1,0 +1,72 @@
+// Short sounds, synthesised on the spot and tuned to one pentatonic scale.
+
+import { prefs } from "./prefs.js";
+
+/** @typedef {[start: number, length: number, fromHz: number, toHz?: number, wave?: OscillatorType]} Note */
+
+const [D, E, G, A, B, HIGH_D] = [294, 330, 392, 440, 494, 587];
+/** @param {number[]} pitches @param {number} gap @returns {Note[]} */
+const tune = (pitches, gap) => pitches.map((hz, index) => [index * gap, 0.5, hz]);
+
+/** @type {Record<string, Note[]>} */
+const SOUNDS = {
+  reveal: tune([G, HIGH_D], 0.05),
+  flower: [[0, 0.3, B * 2]],
+  dark: [[0, 0.35, D / 2]],
+  frog: [[0, 0.16, D, HIGH_D * 1.5, "sine"]],
+  croak: [
+    [0, 0.09, 150, 95, "sawtooth"],
+    [0.12, 0.14, 170, 80, "sawtooth"],
+  ],
+  refused: [[0, 0.12, 180, 150]],
+  round_end: tune([G, B, HIGH_D], 0.11),
+  won: tune([D, G, A, B, HIGH_D, G * 2], 0.11),
+  lost: tune([B, A, G, E], 0.17),
+};
+
+/** @type {AudioContext | undefined} */
+let audio;
+
+/** @param {string} name One of `SOUNDS`, or "wind". Any other is silent. */
+export function playSound(name) {
+  // A browser refuses sound until the page has been touched.
+  if (!prefs.sound || document.hidden || navigator.userActivation?.hasBeenActive === false) return;
+  audio ??= new AudioContext();
+  audio.resume();
+  if (name === "wind") blow(audio);
+  for (const note of SOUNDS[name] ?? []) pluck(audio, note);
+}
+
+/** @param {AudioContext} context @param {Note} note */
+function pluck(context, [start, length, fromHz, toHz = fromHz, type = "triangle"]) {
+  const at = context.currentTime + start;
+  const voice = new OscillatorNode(context, { type });
+  voice.frequency.setValueAtTime(fromHz, at).exponentialRampToValueAtTime(toHz, at + length);
+  voice.connect(swell(context, at, 0.008, length));
+  voice.start(at);
+  voice.stop(at + length);
+}
+
+/** @param {AudioContext} context */
+function blow(context) {
+  const { sampleRate, currentTime } = context;
+  const buffer = new AudioBuffer({ length: sampleRate >> 1, sampleRate });
+  const noise = buffer.getChannelData(0).map(() => Math.random() * 2 - 1);
+  buffer.copyToChannel(noise, 0);
+  const filter = new BiquadFilterNode(context, { type: "bandpass" });
+  filter.frequency
+    .setValueAtTime(400, currentTime)
+    .linearRampToValueAtTime(1300, currentTime + 0.5);
+  const source = new AudioBufferSourceNode(context, { buffer });
+  source.connect(filter).connect(swell(context, currentTime, 0.18, 0.5));
+  source.start();
+}
+
+/** @param {AudioContext} context @param {number} at @param {number} rise @param {number} length */
+function swell(context, at, rise, length) {
+  const volume = new GainNode(context, { gain: 0 });
+  volume.gain.setValueAtTime(0, at).linearRampToValueAtTime(0.14, at + rise);
+  volume.gain.exponentialRampToValueAtTime(0.001, at + length);
+  volume.connect(context.destination);
+  return volume;
+}

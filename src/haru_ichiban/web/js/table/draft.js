@@ -1,0 +1,95 @@
+// The move that a person is putting together. Nothing is played until it is confirmed.
+
+/** @import { Choice, Direction, Prospects, Seat } from "../types.js" */
+/** @import { Phrase } from "./cast.js" */
+
+export class Draft {
+  /** @type {number | null} */
+  card = null;
+  /** @type {string | null} */
+  cell = null;
+  /** @type {Choice | null} */
+  choice = null;
+  /** @type {Phrase | null} Why the last try was refused. */
+  refusal = null;
+  sent = false;
+
+  /** @param {Prospects} prospects @param {Seat} seat */
+  constructor(prospects, seat) {
+    this.prospects = prospects;
+    this.seat = seat;
+  }
+
+  get step() {
+    return this.prospects.position.step;
+  }
+
+  get action() {
+    return this.card ? `${this.seat} bid ${this.card}` : (this.choice?.action ?? null);
+  }
+
+  get calm() {
+    return this.prospects.choices.find((choice) => !choice.cell);
+  }
+
+  get targets() {
+    return this.prospects.choices.flatMap((choice) => choice.cell ?? []);
+  }
+
+  /** The ways in which the selected lily can be pushed. */
+  get arrows() {
+    return this.prospects.choices.flatMap((c) => (c.cell === this.cell && c.direction) || []);
+  }
+
+  /** @returns {import("../pond/pond.js").Preview | null} */
+  get preview() {
+    const seat = this.prospects.displaced ?? this.seat;
+    return this.choice && { ...this.choice, kind: this.step, seat, sure: this.sent };
+  }
+
+  clear() {
+    this.card = this.cell = this.choice = this.refusal = null;
+    this.sent = false;
+  }
+
+  /** @param {number} number */
+  pickCard(number) {
+    this.clear();
+    this.card = number;
+  }
+
+  /** @param {Choice} choice */
+  pick(choice) {
+    this.clear();
+    this.choice = choice;
+    this.cell = choice.cell;
+  }
+
+  /** @param {string} cell */
+  tap(cell) {
+    const wasSelected = this.cell === cell;
+    const choice = this.prospects.choices.find((each) => each.cell === cell);
+    this.clear();
+    if (this.step === "bid") this.refusal = ["refused.bidFirst"];
+    else if (this.step !== "wind") choice ? this.pick(choice) : this.#refuse(cell);
+    else if (choice) this.cell = wasSelected ? null : cell;
+    else if (this.prospects.position.lilies.includes(cell))
+      this.refusal = ["refused.stuck", { cell }];
+    else this.#refuse(`${cell} up`);
+  }
+
+  /** @param {string} cell @param {Direction} direction */
+  push(cell, direction) {
+    const choice = this.prospects.choices.find((c) => c.cell === cell && c.direction === direction);
+    if (choice) return this.pick(choice);
+    this.clear();
+    if (this.targets.includes(cell)) this.cell = cell;
+    this.#refuse(`${cell} ${direction}`);
+  }
+
+  /** @param {string} target */
+  #refuse(target) {
+    const { code, cell } = this.prospects.refusals[target];
+    this.refusal = [`refused.${code}`, { cell }];
+  }
+}

@@ -1,0 +1,89 @@
+// The croak race: a signal after a delay, and a button for each person who races.
+
+import { fill, h, icon, set } from "../dom.js";
+import { t } from "../i18n.js";
+import { playSound } from "../sound.js";
+
+/** @import { Cast } from "./cast.js" */
+/** @import { Seat } from "../types.js" */
+
+const SHARED_KEYS = { red: ["a"], yellow: ["l"] };
+const OWN_KEYS = [" ", "enter"];
+/** A tap that was meant for what stood here before is no false start. */
+const GRACE_MS = 600;
+
+export class Race {
+  /** @type {number | null} */
+  #signalAt = null;
+  #openedAt = performance.now();
+  #listening = new AbortController();
+  #signal = h("p", { class: "signal", role: "alert" }, t("race.wait"));
+  /** @type {Map<Seat, HTMLButtonElement>} */
+  #waiting = new Map();
+  #timer;
+  #react;
+
+  /**
+   * @param {{delay_ms: number, due: Seat[]}} race @param {Cast} cast
+   * @param {(seat: Seat, ms: number | null) => void} react
+   */
+  constructor({ delay_ms, due }, cast, react) {
+    this.#react = react;
+    const [near, far] = [...due]
+      .sort((seat) => (seat === cast.near ? -1 : 1))
+      .map((seat) => this.#button(seat, cast));
+    this.element = h("div", { class: "overlay race" }, far, this.#signal, near);
+    this.#timer = setTimeout(() => requestAnimationFrame(() => this.#go()), delay_ms);
+  }
+
+  close() {
+    clearTimeout(this.#timer);
+    this.#listening.abort();
+    this.element.remove();
+  }
+
+  /** @param {Seat} seat @param {Cast} cast */
+  #button(seat, cast) {
+    const keys = cast.you ? OWN_KEYS : SHARED_KEYS[seat];
+    const press = (/** @type {Event} */ event) => this.#press(seat, event.timeStamp);
+    const onKey = (/** @type {KeyboardEvent} */ event) => {
+      if (event.repeat || !keys.includes(event.key.toLowerCase())) return;
+      event.preventDefault();
+      press(event);
+    };
+    addEventListener("keydown", onKey, { signal: this.#listening.signal });
+    const button = h(
+      "button",
+      // A screen reader's press comes as a click alone.
+      {
+        class: `croak ${seat}`,
+        onpointerdown: press,
+        onclick: (event) => event.detail || press(event),
+      },
+      icon(`frog-${seat}`),
+      h("span", {}, cast.you ? t("race.button") : cast.name(seat)),
+      h("kbd", {}, cast.you ? t("race.space") : keys[0].toUpperCase()),
+    );
+    this.#waiting.set(seat, button);
+    return button;
+  }
+
+  #go() {
+    this.#signalAt = performance.now();
+    set(this.element, { "data-go": true });
+    fill(this.#signal, t("race.go"));
+    playSound("croak");
+  }
+
+  /** @param {Seat} seat @param {number} at */
+  #press(seat, at) {
+    const button = this.#waiting.get(seat);
+    if (!button || at - this.#openedAt < GRACE_MS) return;
+    this.#waiting.delete(seat);
+    const ms =
+      this.#signalAt !== null && at >= this.#signalAt ? Math.round(at - this.#signalAt) : null;
+    set(button, { "aria-disabled": true });
+    fill(button.children[1], ms === null ? t("race.early") : t("race.time", { ms }));
+    this.#react(seat, ms);
+  }
+}

@@ -1,0 +1,140 @@
+"""Every screen: no axe violation, big enough targets, and nothing cut off."""
+
+import json
+
+import pytest
+
+from haru_ichiban.server.page import WEB
+from tests.support.browser import DESKTOP, PHONE, ROOT
+from tests.support.scale import scaled
+from tests.support.scenes import first_bid, one_push_from_a_line, tie_in_a_race
+
+AXE = (ROOT / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8")
+DEVICES = {
+    "phone": PHONE,
+    "sideways": PHONE | {"viewport": {"width": 640, "height": 360}},
+    "tablet": PHONE | {"viewport": {"width": 768, "height": 1024}},
+    "desktop": DESKTOP,
+}
+SOME = [
+    ("phone", "dark", "es"),
+    ("desktop", "light", "en"),
+]
+ALL = [(d, theme, tag) for d in DEVICES for theme in ("light", "dark") for tag in ("en", "es")]
+
+AXE_VIOLATIONS = """async () => {
+  document.getAnimations().forEach(animation => animation.finish());
+  const {violations} = await axe.run();
+  return violations.map(v => `${v.id}: ${v.nodes.map(node => node.target)}`);
+}"""
+LAYOUT_FAULTS = """() => {
+  const faults = [], page = document.documentElement;
+  const name = (element) => element.ariaLabel ?? element.textContent;
+  for (const control of document.querySelectorAll("button, a, summary, label, [data-cell]")) {
+    if (!control.checkVisibility()) continue;
+    const {offsetWidth: width, offsetHeight: height} = control;
+    if (Math.min(width, height) < 44) faults.push(`${name(control)} is ${width} x ${height}`);
+  }
+  if (page.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
+  if (document.querySelector(".table") && page.scrollHeight > innerHeight) faults.push("scrolls");
+  for (const part of document.querySelectorAll(".tray, .seat, .coach, .controls > *")) {
+    const {bottom, right} = part.getBoundingClientRect();
+    const over = [part.scrollHeight - part.clientHeight, part.scrollWidth - part.clientWidth];
+    if (Math.max(...over, bottom - innerHeight, right - innerWidth) > 3) {
+      faults.push(`${name(part)} spills`);
+    }
+  }
+  return faults;
+}"""
+
+
+def screens(ana):
+    """Goes through the page, pausing at each screen. It names no text, so any language will do."""
+    yield ana.go() and "home"
+    ana.press(ana(".doors .row button").last)
+    ana.press(*ana("summary").all())
+    yield "new game"
+    ana.go().press(ana(".links button"))
+    yield "settings"
+    ana.go().press(ana(".door.go"))
+    ana.wait_for() and ana.choose()
+    yield "bid"
+    ana.confirm()
+    ana.act()
+    if ana.wait_for() and ana(".menu").is_visible():
+        ana.press(ana(".menu"))
+        yield "menu"
+    ana.press(ana(".moves .turn").first)
+    yield ana.wait_for("review")
+    ana.go("/games").page.wait_for_selector(".games li")
+    yield "my games"
+    yield ana.sit_at(first_bid(Red="Maximiliano José García")).wait_for("cover")
+    for score, ending in (("0,0", "round-end"), ("4,0", "over")):
+        ana.sit_at(one_push_from_a_line(score)).press(ana.cell("d1"), ana("[data-direction=up]"))
+        yield "wind"
+        ana.confirm()
+        yield ana.wait_for(ending)
+    tie_in_a_race(ana)
+    yield "race"
+    yield ana.go("/learn#5") and "tutorial"
+    ana.go("/rules").press(ana("summary").first)
+    yield "rules"
+
+
+@pytest.mark.parametrize(("device", "theme", "tag"), scaled(SOME, ALL))
+def test_every_screen(visitor, device, theme, tag):
+    ana = visitor(DEVICES[device], color_scheme=theme, locale=tag)
+    faults = []
+    for screen in screens(ana):
+        ana.page.evaluate(AXE)
+        found = ana.page.evaluate(AXE_VIOLATIONS) + ana.page.evaluate(LAYOUT_FAULTS)
+        faults += [f"{screen}: {fault}" for fault in found]
+    assert faults == []
+
+
+@pytest.mark.parametrize("device", ["phone", "sideways"])
+@pytest.mark.parametrize("path", sorted(WEB.glob("locales/*.json")), ids=lambda path: path.stem)
+def test_every_sentence_fits_its_place(visitor, device, path):
+    texts = json.loads(path.read_bytes())
+    guide = [v for k, v in texts.items() if k.startswith("tip.") or k.endswith((".task", ".moral"))]
+    said = ("ask.", "confirm.", "refused.", "wait.", "tell.", "end.")
+    sentences = [v for k, v in texts.items() if k.startswith(said) or k.endswith(".wrong")]
+    too_long = """([selector, lines, texts]) => texts.filter((text) => {
+      const place = document.querySelector(selector);
+      const parts = text.replace("{name}", "Computer").replace(/{\\w+}/g, "d4").split("*");
+      const bold = (part) => Object.assign(document.createElement("b"), {textContent: part});
+      place.replaceChildren(...parts.map((part, index) => (index % 2 ? bold(part) : part)));
+      return place.offsetHeight > (lines + 0.5) * parseFloat(getComputedStyle(place).lineHeight);
+    })"""
+    page = visitor(DEVICES[device]).go("/learn").page
+    assert page.evaluate(too_long, [".coach p", 3, guide]) == []
+    assert page.evaluate(too_long, [".say", 2, sentences]) == []
+
+
+def test_reduced_motion_leaves_only_short_fades(visitor):
+    ana = visitor(reduced_motion="reduce").sit_at(one_push_from_a_line("4,0"))
+    ana.page.evaluate("""() => {
+      window.moved = new Set();
+      const note = () => {
+        for (const { effect } of document.getAnimations()) {
+          Object.keys(effect.getKeyframes()[0]).forEach((key) => moved.add(key));
+        }
+        requestAnimationFrame(note);
+      };
+      note();
+    }""")
+    ana.press(ana.cell("d1"), "Push d1 up", "Confirm")
+    ana.wait_for("over")
+    moved = set(ana.page.evaluate("[...moved]"))
+    assert moved - {"offset", "computedOffset", "easing", "composite"} == {"opacity"}
+
+
+def test_the_first_move_needs_under_150_kb_and_no_other_site(visitor, server):
+    ana, requests = visitor(), []
+    ana.page.on("requestfinished", lambda request: requests.append((request.url, request.sizes())))
+    ana.go().press(ana(".door.go"))
+    ana.act()
+    assert all(url.startswith(server.url) for url, _ in requests)
+    weight = sum(sizes["responseBodySize"] + sizes["responseHeadersSize"] for _, sizes in requests)
+    print(f"{weight} bytes in {len(requests)} requests")
+    assert 30_000 < weight < 150_000

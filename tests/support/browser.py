@@ -1,0 +1,141 @@
+"""A person at the page, who sees only what it shows."""
+
+import json
+import os
+import shutil
+import sys
+from pathlib import Path
+from random import Random
+
+from playwright.sync_api import expect
+
+from tests.support.process import serving
+
+ROOT = Path(__file__).parent.parent.parent
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+INSECURE_HOST = "table.local"
+NEEDS_A_PERSON = ("choosing", "cover", "race", "round-end", "over")
+
+expect.set_options(timeout=20_000)
+
+
+def launch_chromium(playwright):
+    return playwright.chromium.launch(
+        executable_path=os.environ.get("HARU_CHROMIUM") or shutil.which("chromium"),
+        args=[f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1", "--disable-quic"],
+    )
+
+
+def seeded_server(database, port=0):
+    command = (sys.executable, "-m", "tests.support.seeded_server")
+    return serving(database, port, command=command, cwd=ROOT)
+
+
+class Visitor:
+    def __init__(self, context, url, *, touch, **prefs):
+        self.url, self.touch, self.rng, self.faults = url, touch, Random(1), []
+        stored = json.dumps(
+            {"version": 1, "pace": "instant", "player": os.urandom(8).hex(), **prefs}
+        )
+        context.add_init_script(
+            f"if (location.host) localStorage['haru-ichiban'] ??= {json.dumps(stored)}"
+        )
+        context.on("weberror", lambda error: self.faults.append(str(error.error)))
+        context.on("console", self._note_policy_breach)
+        self.page = context.new_page()
+        self.page.set_default_timeout(40_000)
+
+    def _note_policy_breach(self, message):
+        if "Content Security Policy" in message.text or "Trusted" in message.text:
+            self.faults.append(message.text)
+
+    def go(self, path="/"):
+        self.page.goto(self.url + path)
+        self.page.wait_for_selector("main")
+        return self
+
+    def start(self, **game):
+        made = self.page.request.post(f"{self.url}/api/games", data=game).json()
+        return self.go(made["url"])
+
+    def sit_at(self, record):
+        """Two at one device, from any record."""
+        headers = {"Authorization": "Bearer someone"}
+        made = self.page.request.post(
+            f"{self.url}/internal/import", data=str(record), headers=headers
+        )
+        return self.go(made.json()["url"])
+
+    def __call__(self, selector):
+        return self.page.locator(selector)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True).filter(visible=True).last
+
+    def cell(self, name):
+        return self(f"main [data-cell={name}]")
+
+    def press(self, *targets):
+        """Each is a locator or a button's name."""
+        for target in targets:
+            locator = self.button(target) if isinstance(target, str) else target
+            locator.tap() if self.touch else locator.click()
+
+    def confirm(self):
+        self.press(self(".controls .go"))
+
+    def menu(self, name):
+        if self(".menu").is_visible():
+            self.press(self(".menu"))
+        self.press(name)
+
+    @property
+    def sentence(self):
+        return self(".say")
+
+    def wait_for(self, *modes):
+        selector = ", ".join(f"main[data-mode={mode}]" for mode in modes or NEEDS_A_PERSON)
+        return self.page.wait_for_selector(selector).get_attribute("data-mode")
+
+    def step(self):
+        return self("main").get_attribute("data-step")
+
+    def pond(self):
+        return self("main [data-cell]").evaluate_all("all => all.map(cell => cell.ariaLabel)")
+
+    def any_target(self):
+        cells = self("main [data-target]").evaluate_all("all => all.map(cell => cell.dataset.cell)")
+        return self.rng.choice(cells)
+
+    def choose(self):
+        """Picks any legal move, without confirming it."""
+        if self.step() == "bid":
+            self.press(self.rng.choice(self("button.card").all()))
+            return
+        self.press(self.cell(self.any_target()))
+        if self.step() == "wind":
+            self.press(self.rng.choice(self(".arrows button").all()))
+
+    def act(self):
+        """Does the next thing that the table asks for, and says what that was."""
+        mode = self.wait_for()
+        what = self.step() if mode == "choosing" else mode
+        if mode == "choosing":
+            self.choose()
+        if mode in ("choosing", "round-end"):
+            self.confirm()
+        elif mode == "cover":
+            self.press(self(".cover button"))
+            self.wait_for("choosing")
+        elif mode == "race":
+            self.page.wait_for_selector(".race[data-go]")
+            self.press(*self(".croak").all())
+            self.page.wait_for_selector(".race", state="detached")
+        return what
+
+    def play_to_the_end(self):
+        seen = set()
+        while "over" not in seen:
+            seen.add(self.act())
+        return seen

@@ -1,0 +1,43 @@
+"""Every language has every text, and the page asks for none that is missing."""
+
+import json
+import re
+
+import pytest
+
+from haru_ichiban.bots.names import LEVELS
+from haru_ichiban.rules.errors import REASONS
+from haru_ichiban.rules.options import CHOICES
+from haru_ichiban.rules.shapes import SHAPES_BEST_FIRST
+from haru_ichiban.server.page import WEB, languages
+
+TEXTS = {tag: json.loads((WEB / f"locales/{tag}.json").read_bytes()) for tag in languages()}
+ENGLISH = TEXTS["en"]
+SOURCE = "".join(path.read_text(encoding="utf-8") for path in WEB.glob("js/**/*.js"))
+
+
+def slots(texts):
+    return {key: set(re.findall(r"\{(\w+)\}", text)) for key, text in texts.items()}
+
+
+@pytest.mark.parametrize("tag", TEXTS)
+def test_a_language_has_the_same_keys_and_values_as_english(tag):
+    assert slots(TEXTS[tag]) == slots(ENGLISH)
+    assert [key for key, text in TEXTS[tag].items() if text.count("*") % 2 or not text] == []
+
+
+def test_every_key_that_the_page_spells_out_exists():
+    groups = "|".join({key.partition(".")[0] for key in ENGLISH})
+    used = set(re.findall(rf'"((?:{groups})\.[\w.]+)"', SOURCE))
+    assert len(used) > 80
+    assert {key for key in used if key not in ENGLISH and f"{key}.you" not in ENGLISH} == set()
+
+
+def test_whatever_the_server_can_name_has_a_text():
+    keys = [
+        *(f"level.{level}" for level in LEVELS),
+        *(f"shape.{shape.name}" for shape in SHAPES_BEST_FIRST),
+        *(f"option.{option}.{value}" for option, values in CHOICES.items() for value in values),
+        *(f"fault.{code}" for code in REASONS if code != "number_needed"),
+    ]
+    assert [key for key in keys if key not in ENGLISH] == []
