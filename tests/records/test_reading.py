@@ -32,7 +32,8 @@ def test_format_1_still_opens():
 
 
 def test_an_empty_record_is_a_new_game():
-    assert Record.parse(b"").game == Game.new()
+    record = Record.parse(b"")
+    assert (record.game, [warning.code for warning in record.warnings]) == (Game.new(), ["empty"])
 
 
 @pytest.mark.parametrize(
@@ -162,7 +163,7 @@ def test_an_action_in_a_comment_gets_a_warning():
         ('red draw 1\n[Haru "1"]', 2, "a file holds one game"),
         ('[Event "Final"]\n1. e4 e5 2. Nf3 Nc6', 2, "is not an action"),
         ("Dear diary,\nit rained.", 1, "this is not a record"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", 2, "not plain text"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", 2, "the control character"),
         (b"\xff\xfer\0e", None, "cut short"),
         ("{\\rtf1 red draw 1}", None, "save it as plain text"),
     ],

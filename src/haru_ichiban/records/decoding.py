@@ -4,6 +4,7 @@ import codecs
 import re
 
 from haru_ichiban.records.errors import InvalidRecord, at_line
+from haru_ichiban.rules.errors import quoted
 
 SIZE_LIMIT = 4 * 2**20
 
@@ -30,7 +31,8 @@ def lines_of(source: bytes | str) -> list[str]:
         raise InvalidRecord("not_text", "this is rich text (RTF): save it as plain text")
     if control := _CONTROL.search(text):
         line = len(_LINE_END.split(text[: control.start()]))
-        raise at_line(line, "not_text", "this is not plain text, so it is not a record")
+        cause = f"a record is plain text, but here is the control character {quoted(control[0])}"
+        raise at_line(line, "not_text", cause)
     return [line.lstrip(_INVISIBLE_AT_START) for line in _LINE_END.split(text)]
 
 

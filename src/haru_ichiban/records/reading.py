@@ -125,6 +125,10 @@ class _Reader:
             number, line = self.title[0]
             cause = f"{quoted(line)} is not an action, and none follows: this is not a record"
             raise at_line(number, "not_a_record", cause)
+        if not self.actions and not self.headers:
+            self.warnings.append(
+                at_line(1, "empty", "there is no action or header: is it the right file?")
+            )
         number, result = self.headers.get("Result", (0, ""))
         if claim := re.match(r"(red|yellow)(?: wins\b| won\b|$)", result.strip().lower()):
             if game.winner is None:
