@@ -6,7 +6,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, Locator, expect, sync_playwright
 
 from tests.support.browser import PHONE, Visitor, launch_chromium
 from tests.support.process import HARU, serving
@@ -23,6 +23,18 @@ WATCH_TAPS = """() => {
     }
   }).observe({ type: "event", durationThreshold: 16 });
 }"""
+
+
+class Tapper(Visitor):
+    """Taps with a pause before each, as a person does, and with none of the driver's probes."""
+
+    def press(self, *targets: Locator) -> None:
+        for target in targets:
+            expect(target).to_be_enabled()
+            box = target.bounding_box()
+            time.sleep(0.25)
+            self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            time.sleep(0.15)
 
 
 def time_start(browser: Browser, command: list[str], folder: Path, label: str) -> None:
@@ -43,7 +55,7 @@ def time_start(browser: Browser, command: list[str], folder: Path, label: str) -
 def time_taps(browser: Browser, command: list[str], folder: Path) -> None:
     folders = {"HARU_DATA_DIR": folder / "data", "HARU_CACHE_DIR": folder / "cache"}
     with serving("--port", 0, command=command, **folders) as server:
-        visitor = Visitor(browser.new_context(**PHONE), server.url, touch=True, pace="brisk")
+        visitor = Tapper(browser.new_context(**PHONE), server.url, touch=True, pace="brisk")
         page = visitor.start(opponent="computer").page
         page.wait_for_selector(".far .card.back")
         page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})

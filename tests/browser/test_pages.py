@@ -55,7 +55,7 @@ def test_a_name_stays_text(visitor):
     expect(ana(".games h2")).to_contain_text(name)
     ana.press("Continue")
     expect(ana(".cover b")).to_have_text(name)
-    expect(ana("img")).to_have_count(0)
+    expect(ana("img[src=x]")).to_have_count(0)
 
 
 def try_action(visitor, action):

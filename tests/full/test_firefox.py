@@ -1,48 +1,86 @@
-"""A whole game in the system's Firefox, which Playwright cannot drive."""
+"""A whole game in the system's Firefox. Playwright cannot drive it, so this speaks WebDriver BiDi."""
 
+import json
 import os
+import re
+import subprocess
 from random import Random
 
 import pytest
-from marionette_driver import By, Wait
-from marionette_driver.marionette import Marionette
+from websockets.sync.client import connect
 
 from tests.support.browser import NEEDS_A_PERSON, seeded_server
+from tests.support.http import eventually
+
+
+class Firefox:
+    def __init__(self, socket):
+        self.socket, self.rng = socket, Random(1)
+        self.send("session.new", capabilities={})
+        self.tab = self.send("browsingContext.create", type="tab")["context"]
+
+    def send(self, method, **params):
+        self.socket.send(json.dumps({"id": 1, "method": method, "params": params}))
+        answer = json.loads(self.socket.recv(timeout=60))
+        return answer.get("result", answer)
+
+    def find(self, selector):
+        """Waits for at least one. While a page is being left, Firefox answers with an error."""
+        query = {"context": self.tab, "locator": {"type": "css", "value": selector}}
+        return eventually(lambda: self.send("browsingContext.locateNodes", **query).get("nodes"))
+
+    def attributes(self, selector):
+        return self.find(selector)[0]["value"]["attributes"]
+
+    def click(self, selector):
+        element = {"sharedId": self.rng.choice(self.find(selector))["sharedId"]}
+        move = {
+            "type": "pointerMove",
+            "x": 0,
+            "y": 0,
+            "origin": {"type": "element", "element": element},
+        }
+        steps = [move, {"type": "pointerDown", "button": 0}, {"type": "pointerUp", "button": 0}]
+        mouse = {"type": "pointer", "id": "mouse", "actions": steps}
+        self.send("input.performActions", context=self.tab, actions=[mouse])
 
 
 @pytest.fixture
 def firefox(tmp_path):
-    log = str(tmp_path / "firefox.log")
-    browser = Marionette(bin=os.environ["HARU_FIREFOX"], port=0, headless=True, gecko_log=log)
-    browser.start_session()
-    browser.timeout.implicit = 60
-    yield browser
-    browser.quit(in_app=False, clean=True)
-    browser.cleanup()
+    log, profile = tmp_path / "firefox.log", tmp_path / "profile"
+    profile.mkdir()
+    flags = ["--headless", "--no-remote", "--profile", profile, "--remote-debugging-port", "0"]
+    with (
+        log.open("w") as output,
+        subprocess.Popen(
+            [os.environ["HARU_FIREFOX"], *flags], stdout=output, stderr=output
+        ) as process,
+    ):
+        try:
+            address = eventually(lambda: re.search(r"ws://\S+(?=\s)", log.read_text()))[0]
+            with connect(f"{address}/session", proxy=None) as socket:
+                yield Firefox(socket)
+        finally:
+            process.terminate()
 
 
-@pytest.mark.filterwarnings("default")  # Marionette's own warnings
 def test_a_whole_game_in_firefox(firefox, tmp_path):
-    rng, steps = Random(1), set()
-
-    def click(selector):
-        rng.choice(firefox.find_elements(By.CSS_SELECTOR, selector)).click()
-
+    waiting, steps = ", ".join(f"main[data-mode={mode}]" for mode in NEEDS_A_PERSON), set()
     with seeded_server(tmp_path / "haru.db") as server:
-        firefox.navigate(server.url)
+        firefox.send(
+            "browsingContext.navigate", context=firefox.tab, url=server.url, wait="complete"
+        )
         for control in (".links button", "[value=instant]", ".sheet-head button", ".door.go"):
-            click(control)
-        waiting = ", ".join(f"main[data-mode={mode}]" for mode in NEEDS_A_PERSON)
-        while (table := firefox.find_element(By.CSS_SELECTOR, waiting)).get_attribute(
-            "data-mode"
-        ) != "over":
-            if table.get_attribute("data-mode") == "choosing":
-                step = table.get_attribute("data-step")
-                steps.add(step)
-                click("button.card" if step == "bid" else "[data-target]")
-                if step == "wind":
-                    click(".arrows button")
-            click(".controls .go[aria-disabled=false]")
-        banner = firefox.find_element(By.CSS_SELECTOR, ".banner")
-        assert Wait(firefox).until(lambda _: banner.text) in ("You win!", "Computer wins")
+            firefox.click(control)
+        while (table := firefox.attributes(waiting))["data-mode"] != "over":
+            if table["data-mode"] == "choosing":
+                steps.add(table["data-step"])
+                firefox.click("button.card" if table["data-step"] == "bid" else "[data-target]")
+                if table["data-step"] == "wind":
+                    firefox.click(".arrows button")
+            firefox.click(".controls .go[aria-disabled=false]")
+        points = [
+            int(firefox.attributes(f".{side} .stones")["data-score"]) for side in ("near", "far")
+        ]
     assert {"bid", "bloom", "wind", "dark"} <= steps
+    assert max(points) >= 5

@@ -3,10 +3,11 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
+import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from haru_ichiban.storage.database import Database, StorageError
+from haru_ichiban.storage.database import Database, StorageError, upgrade
 from haru_ichiban.storage.schema import metadata
 from haru_ichiban.storage.store import Overtaken, Store
 
@@ -26,9 +27,18 @@ def create(store, player="ana-key", **options):
     return store.create({"h": 1}, [{"n": 1}], {}, player=player, player_seats=["red"], **options)
 
 
-def test_the_migrations_make_todays_schema(database):
+def test_the_migrations_make_the_schema_that_a_new_database_gets(database):
+    engine = sa.create_engine("sqlite://")
+    with engine.begin() as migrated, database.reading() as new:
+        upgrade(migrated)
+        contexts = [MigrationContext.configure(connection) for connection in (migrated, new)]
+        assert compare_metadata(contexts[0], metadata) == []
+        assert contexts[0].get_current_revision() == contexts[1].get_current_revision()
+    engine.dispose()
+
+
+def test_a_commit_reaches_the_disk(database):
     with database.reading() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
         assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
         assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2
 

@@ -8,8 +8,7 @@ import webbrowser
 
 from haru_ichiban.cli.serve import default_database
 from haru_ichiban.folders import data_dir
-from haru_ichiban.server.app import create_app
-from haru_ichiban.server.listening import listen_near, run
+from haru_ichiban.server.listening import listen_near
 from haru_ichiban.server.settings import Settings
 
 
@@ -27,14 +26,16 @@ def play_in_browser(port: int, database: str | None, *, lan: bool, browser: bool
             home_player=_home_player(),
             lan_invitation=invitation.for_page() if invitation else None,
         )
-        app = create_app(settings)
         print(f"Haru Ichiban is at {address}", flush=True)
         if invitation:
             print(invitation.for_terminal(), flush=True)
         print("Your games are saved as you play. Ctrl-C stops.", flush=True)
         if browser:
             threading.Thread(target=_open_browser, args=[address], daemon=True).start()
-        run(app, listener)
+        # The port is taken, so the browser can start, and its request wait, while this loads.
+        from haru_ichiban.server.app import create_app, run
+
+        run(create_app(settings), listener)
 
 
 def _open_browser(address: str) -> None:

@@ -25,9 +25,9 @@ def serve(
     database: DatabaseUrl = None,
 ) -> None:
     """Serve the page and the HTTP interface, and open no browser."""
-    from haru_ichiban.server.app import create_app
+    from haru_ichiban.server.app import create_app, run
     from haru_ichiban.server.guard import is_loopback
-    from haru_ichiban.server.listening import listen, run
+    from haru_ichiban.server.listening import listen
     from haru_ichiban.server.settings import Settings
 
     with listen(host, port) as listener:

@@ -1,10 +1,13 @@
 """The application: routes, the page's files, and what starts and stops with it."""
 
 import asyncio
+import contextlib
+import logging
+import socket
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from random import Random, SystemRandom
 
+import uvicorn
 from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
 
@@ -19,6 +22,8 @@ from haru_ichiban.server.settings import Settings
 from haru_ichiban.storage.database import Database
 from haru_ichiban.storage.store import Store
 
+_LARGEST_SOCKET_MESSAGE = 4096
+
 
 def create_app(settings: Settings, rng: Random | None = None) -> FastAPI:
     """Opens the database at once, so that a fault in it is reported before anything is served."""
@@ -26,7 +31,7 @@ def create_app(settings: Settings, rng: Random | None = None) -> FastAPI:
     database = Database(settings.database)
     hall = Hall(Store(database), Engine(rng), rng)
 
-    @asynccontextmanager
+    @contextlib.asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         warming = asyncio.create_task(hall.warm_up())
         yield
@@ -48,3 +53,19 @@ def create_app(settings: Settings, rng: Random | None = None) -> FastAPI:
 
     serve_page(app)
     return app
+
+
+def run(app: FastAPI, listener: socket.socket) -> None:
+    logging.basicConfig(format="haru: %(message)s", level=logging.WARNING)
+    config = uvicorn.Config(
+        app,
+        log_config=None,
+        access_log=False,
+        proxy_headers=False,
+        server_header=False,
+        ws="websockets-sansio",
+        ws_max_size=_LARGEST_SOCKET_MESSAGE,
+        timeout_graceful_shutdown=3,
+    )
+    with contextlib.suppress(KeyboardInterrupt):
+        uvicorn.Server(config).run([listener])

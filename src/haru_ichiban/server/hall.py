@@ -24,6 +24,7 @@ from haru_ichiban.storage.store import Store
 log = logging.getLogger(__name__)
 
 _RETRY_S = 2
+_PAGE_HEAD_START_S = 1  # on a small machine, the first page needs the cores more than the compiler
 
 
 class Sitting(NamedTuple):
@@ -87,6 +88,7 @@ class Hall:
             self._once(room, decision, partial(self._think, seat))
 
     async def warm_up(self) -> None:
+        await asyncio.sleep(_PAGE_HEAD_START_S)
         try:
             await asyncio.get_running_loop().run_in_executor(self._thinking, self.engine.warm_up)
         except EngineStopped as error:

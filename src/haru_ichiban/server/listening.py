@@ -1,17 +1,12 @@
-"""Taking a port, and serving on it."""
+"""Taking a port. This loads nothing slow, so that a browser can start while the server does."""
 
 import contextlib
-import logging
 import os
 import socket
-
-import uvicorn
-from fastapi import FastAPI
 
 from haru_ichiban.rules.errors import HaruError
 
 _PORTS_TRIED = 10
-_LARGEST_SOCKET_MESSAGE = 4096
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -33,19 +28,3 @@ def listen_near(host: str, port: int) -> socket.socket:
         with contextlib.suppress(HaruError):
             return listen(host, candidate)
     return listen(host, 0)
-
-
-def run(app: FastAPI, listener: socket.socket) -> None:
-    logging.basicConfig(format="haru: %(message)s", level=logging.WARNING)
-    config = uvicorn.Config(
-        app,
-        log_config=None,
-        access_log=False,
-        proxy_headers=False,
-        server_header=False,
-        ws="websockets-sansio",
-        ws_max_size=_LARGEST_SOCKET_MESSAGE,
-        timeout_graceful_shutdown=3,
-    )
-    with contextlib.suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run([listener])

@@ -9,8 +9,12 @@ from typing import Any
 import sqlalchemy as sa
 
 from haru_ichiban.rules.errors import HaruError, quoted
+from haru_ichiban.storage.schema import metadata
 
 _MIGRATIONS = Path(__file__).with_name("migrations")
+_REVISION = sa.Table(
+    "alembic_version", sa.MetaData(), sa.Column("version_num", sa.String(32), primary_key=True)
+)
 _LOCK_WAIT_S = 10
 
 
@@ -60,17 +64,19 @@ class Database:
 
     def _migrate(self) -> None:
         known = sorted(path.name[:4] for path in _MIGRATIONS.glob("versions/[0-9]*.py"))
-        with self.reading() as connection:
+        with self.writing() as connection:
             tables = sa.inspect(connection).get_table_names()
-            revision = None
-            if "alembic_version" in tables:
-                revision = connection.scalar(sa.text("SELECT version_num FROM alembic_version"))
-        if tables and revision not in known:
-            maker = "a newer release: upgrade haru" if revision else "another program"
-            raise StorageError("unknown_database", f"the database {self.path} is from {maker}")
-        if revision != known[-1]:
-            with self.writing() as connection:
-                _upgrade(connection)
+            revision = connection.scalar(_REVISION.select()) if _REVISION.name in tables else None
+            if not tables:
+                # The same as every migration in turn, without the time that Alembic takes to load.
+                metadata.create_all(connection)
+                _REVISION.create(connection)
+                connection.execute(_REVISION.insert().values(version_num=known[-1]))
+            elif revision not in known:
+                maker = "a newer release: upgrade haru" if revision else "another program"
+                raise StorageError("unknown_database", f"the database {self.path} is from {maker}")
+            elif revision != known[-1]:
+                upgrade(connection)
         # Only now, as this changes the file, and a refused database is left untouched.
         with self.reading() as connection:
             connection.exec_driver_sql("PRAGMA journal_mode = WAL").close()
@@ -95,8 +101,7 @@ def _prepare_connection(connection: sqlite3.Connection, _: Any) -> None:
     connection.execute("PRAGMA foreign_keys = ON")
 
 
-def _upgrade(connection: sa.Connection) -> None:
-    # Imported here since it is slow to load, and most starts have nothing to migrate.
+def upgrade(connection: sa.Connection) -> None:
     from alembic import command
     from alembic.config import Config
 

@@ -71,6 +71,10 @@ export function redraw(element, state, draw) {
 /** @param {number} ms @returns {Promise<void>} */
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
+/** Lets the screen answer a tap before slower work. A hidden page never paints, hence the limit. */
+export const afterPaint = () =>
+  Promise.race([new Promise(requestAnimationFrame), sleep(100)]).then(() => sleep(0));
+
 export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**

@@ -1,5 +1,6 @@
 // Short sounds, synthesised on the spot and tuned to one pentatonic scale.
 
+import { afterPaint } from "./dom.js";
 import { prefs } from "./prefs.js";
 
 /** @typedef {[start: number, length: number, fromHz: number, toHz?: number, wave?: OscillatorType]} Note */
@@ -27,10 +28,16 @@ const SOUNDS = {
 /** @type {AudioContext | undefined} */
 let audio;
 
+/** Opening the sound device is slow, so it is done before the first tap needs it. */
+export function prepareSound() {
+  if (prefs.sound) audio ??= new AudioContext();
+}
+
 /** @param {string} name One of `SOUNDS`, or "wind". Any other is silent. */
-export function playSound(name) {
+export async function playSound(name) {
   // A browser refuses sound until the page has been touched.
   if (!prefs.sound || document.hidden || navigator.userActivation?.hasBeenActive === false) return;
+  await afterPaint();
   audio ??= new AudioContext();
   audio.resume();
   if (name === "wind") blow(audio);

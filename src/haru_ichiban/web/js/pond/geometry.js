@@ -34,9 +34,10 @@ export function distance(from, to) {
   return Math.hypot(a.x - b.x, a.y - b.y);
 }
 
-/** @param {SVGElement} element @param {string} cell */
+/** An HTML element is one cell large. @param {SVGElement | HTMLElement} element @param {string} cell */
 export function place(element, cell) {
   const { x, y } = centre(cell);
-  element.style.transform = `translate(${x}px, ${y}px)`;
+  const unit = element instanceof SVGElement ? "px" : "%";
+  element.style.transform = `translate(${x}${unit}, ${y}${unit})`;
   return element;
 }

@@ -27,33 +27,41 @@ import { pointsLabels, ribbons } from "./shapes.js";
  * @property {{cell: string, direction: Direction} | null} [gust] Where the last push began.
  */
 
+// Pieces are HTML images, which a browser moves without repainting anything.
+
+/** @param {string} name */
+const piece = (name) =>
+  h("img", {
+    src: `/internal/web/pieces/${name}.svg`,
+    alt: "",
+    class: name.replace(/-(red|yellow)/, ""),
+  });
+
+/** @param {import("../dom.js").Child[]} children */
+const layer = (...children) => svg("svg", { viewBox: VIEW_BOX, "aria-hidden": true }, ...children);
+
 class Lily {
-  #flower = svg("g");
-  #rim = svg("g");
+  #flower = h("div");
+  #rim = svg("svg", { viewBox: "-50 -50 100 100" });
 
   /** @param {number} index */
   constructor(index) {
-    const transform = `rotate(${((index * 57) % 200) - 100})`;
-    this.element = svg(
-      "g",
-      { class: "lily" },
-      svg("circle", { class: "shadow", cy: 5, r: 44 }),
-      use("lily-bare", { transform }),
-      use("lily-dark", { transform, class: "dark-side" }),
-      this.#flower,
-      this.#rim,
-      svg("circle", { class: "ring", r: 46 }),
-    );
+    const leaf = h("div", {}, piece("lily-bare"), piece("lily-dark"));
+    leaf.style.rotate = `${((index * 57) % 200) - 100}deg`;
+    this.element = h("div", { class: "lily" }, leaf, this.#flower, this.#rim);
   }
 
   /** @param {{flower?: Seat, rim?: string, dark: boolean, ring?: string}} look @param {boolean} lively */
   show({ flower, rim, dark, ring }, lively) {
     set(this.element, { "data-dark": dark, "data-ring": ring, "data-flower": flower });
-    redraw(this.#rim, rim, () => [rim && use(rim)]);
+    redraw(this.#rim, [rim, Boolean(ring)], () => [
+      rim && use(rim),
+      ring && svg("circle", { class: "ring", r: 46 }),
+    ]);
     redraw(this.#flower, flower, () => {
       const opening = { transform: ["scale(.2) rotate(-70deg)", "none"], opacity: [0, 1] };
       if (flower && lively) animate(this.#flower, opening, 320);
-      return [flower && use(`flower-${flower}`)];
+      return [flower && piece(`flower-${flower}`)];
     });
   }
 }
@@ -63,30 +71,27 @@ export class Pond {
   #lilies = new Map();
   /** @type {PondPicture | undefined} */
   #picture;
-  #water = svg("g");
-  #ribbons = svg("g");
-  #floating = svg("g");
-  #labels = svg("g");
+  #water = layer();
+  #ribbons = layer();
+  #labels = layer();
   #frogs = SEATS.map((seat) => ({
     seat,
-    lily: /** @type {SVGElement | undefined} */ (undefined),
-    element: svg("g", { class: "frog" }, use(`frog-${seat}`)),
+    lily: /** @type {HTMLElement | undefined} */ (undefined),
+    element: h("div", { class: "hopper" }, piece(`frog-${seat}`)),
   }));
-  #pieces = svg(
-    "svg",
-    { viewBox: VIEW_BOX, class: "pieces", "aria-hidden": true },
-    this.#water,
-    this.#ribbons,
-    this.#floating,
+  #pieces = h(
+    "div",
+    { class: "pieces", "aria-hidden": true },
     ...this.#frogs.map((frog) => frog.element),
-    this.#labels,
   );
-  // The scenery has its own drawing, so that a moving lily never repaints it.
   element = h(
     "div",
     { class: "pond" },
-    svg("svg", { viewBox: VIEW_BOX, "aria-hidden": true }, use("scenery")),
+    layer(use("scenery")),
+    this.#water,
+    this.#ribbons,
     this.#pieces,
+    this.#labels,
   );
 
   /** Tells which lily goes where, before the picture after a wind. @param {Moves} moves */
@@ -111,7 +116,7 @@ export class Pond {
     this.#showWater(water, marks.gust);
     const shapes = preview?.shapes ?? picture.shapes;
     redraw(this.#ribbons, shapes, () => {
-      if (lively) animate(this.#ribbons, { opacity: [0, 1] }, 600);
+      if (lively && Object.keys(shapes).length) animate(this.#ribbons, { opacity: [0, 1] }, 600);
       return ribbons(shapes);
     });
     const free = water.filter((cell) => !marks.crowded?.includes(cell));
@@ -125,7 +130,7 @@ export class Pond {
       const [from, lily] = strays.pop() ?? ["", new Lily(this.#lilies.size)];
       this.#lilies.delete(from);
       this.#lilies.set(cell, lily);
-      if (!from) this.#floating.append(lily.element);
+      if (!from) this.#pieces.prepend(lily.element);
     }
   }
 

@@ -1,9 +1,10 @@
 // Runs a table: plays out the frames that it is given, and hands a person's choices to its host.
 // The host is a stored game or a lesson, so nothing here knows the network.
 
+import { afterPaint } from "../dom.js";
 import { t } from "../i18n.js";
 import { prefChanges } from "../prefs.js";
-import { playSound } from "../sound.js";
+import { playSound, prepareSound } from "../sound.js";
 import { scatterPetals } from "./banner.js";
 import { Cover } from "./cover.js";
 import { Draft } from "./draft.js";
@@ -93,6 +94,7 @@ export class Table {
       () => this.#draw(),
     );
     this.#view.pond.element.append(this.#cover.element);
+    afterPaint().then(prepareSound);
     prefChanges.addEventListener("change", () => this.#draw());
   }
 
@@ -327,6 +329,8 @@ export class Table {
     if (!draft?.action || draft.sent) return;
     draft.sent = true;
     this.#draw();
+    await afterPaint();
+    if (this.#draft !== draft) return;
     const refusal = await this.#host.act(draft.seat, draft.action);
     if (!refusal) return;
     draft.clear();
