@@ -111,12 +111,15 @@ export class TableView {
     const open = draft?.sent ? null : draft;
     const { cell: selected = null, targets = [], arrows = [] } = open ?? {};
     const pushing = open?.step === "wind";
-    const wind = past.findLast((each) => each.kind === "wind" || each.kind === "calm");
+    const winds = pushing && selected ? [] : past; // the last gust would be mistaken for an arrow
+    const wind = winds.findLast((each) => each.kind === "wind" || each.kind === "calm");
     const marks = {
       preview: draft?.preview,
       selected,
       targets: selected || pushing ? [] : targets,
-      crowded: selected ? arrows.flatMap((way) => neighbour(selected, way) ?? []) : [],
+      crowded: selected
+        ? [selected, ...arrows.flatMap((way) => neighbour(selected, way) ?? [])]
+        : [],
       gust: wind?.cell && wind.direction ? { cell: wind.cell, direction: wind.direction } : null,
     };
     this.pond.show(position, marks, lively);
