@@ -97,3 +97,11 @@ def test_the_rules_open_over_the_table_and_each_question_plays_through(visitor):
         assert caption.text_content() != first
     ana.press("Close")
     expect(ana.sentence).to_contain_text("push d1 up")
+
+
+def test_settings_of_format_1_still_hold(visitor):
+    ana = visitor(prefs=json.loads((DATA / "formats" / "settings-1.json").read_bytes())).go()
+    expect(ana("html")).to_have_attribute("data-theme", "dark")
+    expect(ana(".door.go")).to_contain_text("Contra la máquina: Firme")
+    ana.press("Nueva partida")
+    expect(ana.page.get_by_label("El menor tiene que empujar")).to_be_checked()

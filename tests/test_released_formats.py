@@ -1,0 +1,42 @@
+"""What an earlier release stored still opens whole."""
+
+import sqlite3
+from contextlib import closing
+
+from fastapi.testclient import TestClient
+
+from haru_ichiban import Record
+from haru_ichiban.server.app import create_app
+from haru_ichiban.server.settings import Settings
+from haru_ichiban.terminal.saves import unsealed
+from tests.support.games import DATA
+from tests.support.http import Chair, bearer
+
+FORMATS = DATA / "formats"
+
+
+def test_terminal_save_1():
+    save = unsealed(Record.load(FORMATS / "save-1.haru"))
+    assert save.game.position.hands == {"red": (1, 4, 7), "yellow": (5, 7, 8)}
+    assert (save.headers["Computer"], save.headers["Level"]) == ("yellow", "1")
+
+
+def test_database_1(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "haru.db")) as database:
+        database.executescript((FORMATS / "database-1.sql").read_text(encoding="utf-8"))
+    app, player = create_app(Settings(f"sqlite:///{tmp_path}/haru.db")), bearer("a-player-key")
+    with TestClient(app, "http://127.0.0.1") as client:
+        (listed,) = client.get("/internal/my-games", headers=player).json()["games"]
+        seat = client.post(f"/internal/my-games/{listed['id']}/reopen", headers=player).json()
+        chair = Chair(client, listed["id"], "red", seat["token"])
+        record, events = Record.parse(chair.get("/record").content), chair.frame()["events"]
+    assert (listed["winner"], listed["setup"]["croak"]) == ("red", "race")
+    assert record.headers == {
+        "Red": "Inés",
+        "Date": "2026-12-25",
+        "Resigned": "yellow",
+        "Assisted": "yes",
+    }
+    assert (record.game.rules.wind, record.game.score["yellow"]) == ("required", 1)
+    assert record.game.history[-2:] == ("red croak", "red frog a1")
+    assert events[-2]["reactions"] == {"red": 300, "yellow": None}
