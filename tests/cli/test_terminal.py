@@ -1,3 +1,4 @@
+import io
 import json
 import re
 from random import Random
@@ -5,6 +6,7 @@ from random import Random
 import pytest
 
 from haru_ichiban import Game, HaruError, Record, Seat
+from haru_ichiban.bots.simple import simple_greedy
 from haru_ichiban.rules.grid import CELLS
 from haru_ichiban.terminal.entry import understand
 from haru_ichiban.terminal.saves import latest_unfinished, sealed, unsealed
@@ -42,13 +44,24 @@ def test_forgiving_input(actions, typed, meant):
             understand(typed, view)
 
 
+class Typist(io.StringIO):
+    """Piped input that reads the save, and types a greedy answer to the question being asked."""
+
+    def __init__(self):
+        super().__init__()
+        self.rng = Random(1)
+
+    def readline(self):
+        record = unsealed(Record.load(latest_unfinished()))
+        seat = next(s for s in record.game.position.actors if s != record.headers["Computer"])
+        return simple_greedy(record.game.view(seat), self.rng).partition(" ")[2] + "\n"
+
+
 @pytest.mark.parametrize("seating", [["--two-players"], ["--level", "greedy", "--seat", "yellow"]])
 def test_a_whole_game_from_piped_input(haru, seating, tmp_path):
-    start = tmp_path / "sudden death.haru"  # random answers would take very long to reach five
+    start = tmp_path / "sudden death.haru"
     start.write_text(f"Start: {Game.new().position} score=4,4")
-    answers = [*"12345678", *CELLS, *["calm"] * 4]
-    typed = "\n".join(Random(1).choices(answers, k=20_000))
-    outcome = haru("--terminal", "--seed", 2, *seating, start, typed=typed)
+    outcome = haru("--terminal", "--seed", 2, *seating, start, typed=Typist())
     winner, path = re.search(r"(\w+) wins the game.*\nThe record is in (.*)", outcome.out).groups()
     assert (outcome.status, Record.load(path).game.winner) == (0, winner.lower())
     assert latest_unfinished() is None

@@ -42,6 +42,9 @@ def play(
     seed: Seed = None,
 ) -> None:
     """Play in the browser, or with --terminal right here."""
+    if terminal and (lan or database or port != DEFAULT_PORT):
+        message = "--lan, --port and --database are for the browser, not for --terminal"
+        raise HaruError("needs_browser", message)
     if terminal:
         from haru_ichiban.cli.play_terminal import Seating, play_in_terminal
 

@@ -43,7 +43,7 @@ def _open_browser(address: str) -> None:
     signs = ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
     has_display = sys.platform in ("win32", "darwin") or any(map(os.environ.get, signs))
     if not (has_display and webbrowser.open(address)):
-        advice = "Open the address in one, or play right here with: haru play --terminal"
+        advice = "Open the address in one, or play right here:\n  haru play --terminal"
         print(f"No browser could be opened. {advice}", flush=True)
 
 
