@@ -4,10 +4,11 @@ import json
 
 import pytest
 
+from haru_ichiban.bots.names import LEVELS
 from haru_ichiban.server.page import WEB
 from tests.support.browser import DESKTOP, PHONE, ROOT
 from tests.support.scale import scaled
-from tests.support.scenes import first_bid, one_push_from_a_line, tie_in_a_race
+from tests.support.scenes import finished_against, first_bid, one_push_from_a_line, tie_in_a_race
 
 AXE = (ROOT / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8")
 DEVICES = {
@@ -54,6 +55,8 @@ def screens(ana):
     ana.press(ana(".doors .row button").last)
     ana.press(*ana("summary").all())
     yield "new game"
+    ana.go().press(ana(".doors .row button").first, ana(".levels input").last)
+    yield "levels"
     ana.go().press(ana(".links button"))
     yield "settings"
     ana.go().press(ana(".door.go"))
@@ -74,6 +77,9 @@ def screens(ana):
         yield "wind"
         ana.confirm()
         yield ana.wait_for(ending)
+    for level, won in zip(list(LEVELS)[-2:], (True, False), strict=True):
+        finished_against(ana, level, won=won)
+        yield "next level"
     tie_in_a_race(ana)
     yield "race"
     yield ana.go("/learn#5") and "tutorial"

@@ -11,7 +11,7 @@ from tests.support.scale import scaled
 
 def check_ending(visitor):
     with visitor.page.expect_download() as download:
-        visitor.press("Save record")
+        visitor.menu("Save record")
     game = Record.load(download.value.path()).game
     assert download.value.suggested_filename.endswith(".haru")
     for seat in ("red", "yellow"):
@@ -40,7 +40,7 @@ def test_by_touch_from_home_to_a_rematch_on_a_plain_http_network(visitor, server
 def test_by_mouse_with_options_from_the_sheet(visitor):
     ana = visitor(DESKTOP).go()
     ana.press("New game")
-    for label in ("Steady", "Yellow", "A race to tap"):
+    for label in ("2 Duckling", "Yellow", "A race to tap"):
         ana.page.get_by_label(label, exact=True).check()
     ana.press(*ana("summary").all())
     ana.page.get_by_role("group", name="Red starts with").get_by_label("2").check()

@@ -102,6 +102,6 @@ def test_the_rules_open_over_the_table_and_each_question_plays_through(visitor):
 def test_settings_of_format_1_still_hold(visitor):
     ana = visitor(prefs=json.loads((DATA / "formats" / "settings-1.json").read_bytes())).go()
     expect(ana("html")).to_have_attribute("data-theme", "dark")
-    expect(ana(".door.go")).to_contain_text("Contra la máquina: Firme")
+    expect(ana(".door.go")).to_contain_text("Máquina, nivel 2: Patito")
     ana.press("Nueva partida")
     expect(ana.page.get_by_label("El menor tiene que empujar")).to_be_checked()

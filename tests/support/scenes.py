@@ -38,3 +38,21 @@ def tie_in_a_race(visitor):
         visitor.press(visitor(f".cards.{seat} button[value='{min(shared)}']"))
         visitor.confirm()
     visitor.wait_for("race")
+
+
+def rewrite_frames(visitor, game_id, **changes):
+    """With its socket silent, the page polls, and each frame that it gets is changed."""
+    visitor.page.route_web_socket(f"**/games/{game_id}/socket", lambda _: None)
+    visitor.page.route(
+        f"**/games/{game_id}/frame*",
+        lambda route: route.fulfill(json=route.fetch().json() | changes),
+    )
+
+
+def finished_against(visitor, level, *, won, assisted=False):
+    """Nothing makes the computer lose on demand, so the page is only told the result."""
+    game = {"opponent": "computer", "level": level, "seat": "red"}
+    made = visitor.page.request.post(f"{visitor.url}/api/games", data=game).json()
+    winner = "red" if won else "yellow"
+    rewrite_frames(visitor, made["id"], ended="five", winner=winner, assisted=assisted)
+    visitor.go(made["url"]).wait_for("over")

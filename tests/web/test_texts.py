@@ -35,7 +35,7 @@ def test_every_key_that_the_page_spells_out_exists():
 
 def test_whatever_the_server_can_name_has_a_text():
     keys = [
-        *(f"level.{level}" for level in LEVELS),
+        *(f"level.{level}{part}" for level in LEVELS for part in ("", ".line")),
         *(f"shape.{shape.name}" for shape in SHAPES_BEST_FIRST),
         *(f"option.{option}.{value}" for option, values in CHOICES.items() for value in values),
         *(f"fault.{code}" for code in REASONS if code != "number_needed"),

@@ -6,12 +6,13 @@ let groups = 0;
 
 /**
  * Radio buttons, drawn side by side or, for long labels, `stacked`.
- * @param {string} legend @param {[string, string][]} options Each a value and its label.
+ * @param {string} legend
+ * @param {[string, ...(Node | string)[]][]} options Each a value and its label.
  * @param {string} chosen @param {(value: string) => void} choose
  */
 export function choiceOf(legend, options, chosen, choose, kind = "segments") {
   const name = `group-${groups++}`;
-  const labels = options.map(([value, label]) => {
+  const labels = options.map(([value, ...label]) => {
     const checked = value === chosen;
     const input = h("input", {
       type: "radio",
@@ -20,7 +21,7 @@ export function choiceOf(legend, options, chosen, choose, kind = "segments") {
       checked,
       onchange: () => choose(value),
     });
-    return h("label", {}, input, h("span", {}, label));
+    return h("label", {}, input, h("span", {}, ...label));
   });
   return h("fieldset", {}, h("legend", {}, legend), h("div", { class: kind }, ...labels));
 }

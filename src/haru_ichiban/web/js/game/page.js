@@ -5,15 +5,15 @@ import { attempt, confirmed, explain, showNotice } from "../dialogs.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { Coach } from "../learn/coach.js";
-import { openNewGame, rematchOf } from "../pages/new-game.js";
 import { plainPage } from "../pages/title.js";
-import { downloadRecord, sitDown } from "../player.js";
+import { downloadRecord } from "../player.js";
 import { prefs } from "../prefs.js";
 import { Cast } from "../table/cast.js";
 import { Table } from "../table/table.js";
 import { finalScore } from "../table/words.js";
 import { otherSeat, SEATS } from "../types.js";
 import { Connection } from "./connection.js";
+import { nextGames } from "./next-games.js";
 import { SidePanel } from "./panel.js";
 
 /** @import { Player } from "../player.js" */
@@ -138,15 +138,13 @@ class GamePage {
     const { player } = this.#seat;
     const winner = this.#frame.winner ?? this.#cast.near;
     const subject = ended === "resigned" ? otherSeat(winner) : winner;
-    /** @type {Phrase[]} */
-    const say = [this.#cast.about(`end.${ended}`, subject, finalScore(winner, position.score))];
-    if (assisted) say.push(["end.assisted"]);
-    const rematch = () => attempt(async () => sitDown(await player.create(rematchOf(setup))));
-    const buttons = [
-      this.#recordButton(),
-      { label: t("home.newGame"), press: () => openNewGame(player), guarded: true },
-      { label: t("button.rematch"), kind: "go", press: rematch, guarded: true },
-    ];
-    return { say, buttons, banner: this.#cast.about("banner.wins", winner) };
+    const won = winner === this.#cast.you;
+    const { say, buttons } = nextGames(player, setup, { won, assisted });
+    return {
+      say: [this.#cast.about(`end.${ended}`, subject, finalScore(winner, position.score)), ...say],
+      // The tray holds three, and the menu has the record too.
+      buttons: [this.#recordButton(), ...buttons].slice(-3),
+      banner: this.#cast.about("banner.wins", winner),
+    };
   }
 }

@@ -4,9 +4,10 @@ import { request } from "../api.js";
 import { attempt, button, openSheet } from "../dialogs.js";
 import { h, sleep, svg } from "../dom.js";
 import { t } from "../i18n.js";
+import { describeLevel } from "../levels.js";
 import { sitDown } from "../player.js";
 import { describeGame } from "./my-games.js";
-import { levelName, openNewGame, quickGame } from "./new-game.js";
+import { openNewGame, quickGame } from "./new-game.js";
 import { openSettings } from "./settings.js";
 import { titleBlock } from "./title.js";
 
@@ -30,7 +31,7 @@ export async function open(player) {
   const menu = h(
     "div",
     { class: "doors" },
-    door("go", t("home.play"), t("home.playDetail", { level: levelName(quick.level) }), async () =>
+    door("go", t("home.play"), describeLevel(quick.level, "computer"), async () =>
       sitDown(await player.create(quick)),
     ),
     unfinished &&

@@ -4,6 +4,7 @@ import { Refusal } from "../api.js";
 import { attempt, button, confirmed, explain } from "../dialogs.js";
 import { fill, h } from "../dom.js";
 import { hasText, language, t } from "../i18n.js";
+import { describeLevel } from "../levels.js";
 import { downloadRecord, sitDown } from "../player.js";
 import { Cast } from "../table/cast.js";
 import { otherSeat } from "../types.js";
@@ -19,7 +20,8 @@ const RECORD_LIMIT = 4 * 2 ** 20;
 export function describeGame({ setup, score }) {
   const cast = new Cast(setup);
   const [near, far] = [cast.near, otherSeat(cast.near)];
-  return `${cast.name(near)} ${score[near]} – ${score[far]} ${cast.name(far)}`;
+  const rival = setup.level ? describeLevel(setup.level, "opponent") : cast.name(far);
+  return `${cast.name(near)} ${score[near]} – ${score[far]} ${rival}`;
 }
 
 /** @param {Player} player */

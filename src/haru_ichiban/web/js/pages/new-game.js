@@ -3,10 +3,12 @@
 import { attempt, button, openSheet } from "../dialogs.js";
 import { h } from "../dom.js";
 import { choiceOf, toggle } from "../forms.js";
-import { hasText, t } from "../i18n.js";
+import { t } from "../i18n.js";
+import { lastLevel } from "../levels.js";
 import { sitDown } from "../player.js";
 import { prefs, savePrefs } from "../prefs.js";
 import { SEATS } from "../types.js";
+import { levelChooser } from "./level-chooser.js";
 import { pondChooser } from "./pond-chooser.js";
 
 /** @import { Player } from "../player.js" */
@@ -24,13 +26,9 @@ const OPTIONS = {
   last_tie: ["void", "croak"],
 };
 
-/** @param {string | null} level */
-export const levelName = (level) => (hasText(`level.${level}`) ? t(`level.${level}`) : `${level}`);
-
 /** The usual rules, at the level that was last chosen. @param {string[]} levels */
 export function quickGame(levels) {
-  const { level = "", croak } = prefs.lastGame;
-  return { opponent: "computer", level: levels.includes(level) ? level : levels[0], croak };
+  return { opponent: "computer", level: lastLevel(levels), croak: prefs.lastGame.croak };
 }
 
 /** The same game again. Against the computer the colours change, and a head start stays with its owner. @param {Setup} setup */
@@ -42,10 +40,10 @@ export function rematchOf({ computer, ...setup }) {
 }
 
 /** @param {Setup} setup @param {boolean} assisted */
-export function describeSetup({ opponent, level, rules }, assisted) {
+export function describeSetup({ opponent, rules }, assisted) {
   const changed = Object.entries(OPTIONS).filter(([option, [usual]]) => rules[option] !== usual);
   return [
-    opponent === "local" ? t("new.local") : t("home.playDetail", { level: levelName(level) }),
+    t(opponent === "local" ? "new.local" : "games.computer"),
     ...changed.map(([option]) => t(`option.${option}.${rules[option]}`)),
     ...(assisted ? [t("games.assisted")] : []),
   ].join(" · ");
@@ -66,7 +64,7 @@ export function openNewGame(player, opponent) {
     rules: {},
     ...structuredClone(prefs.lastGame),
     ...(opponent && { opponent }),
-    level: quickGame(levels).level,
+    level: lastLevel(levels),
   };
   /** @param {"opponent" | "seat" | "croak"} field @param {string[]} values */
   const choose = (field, values, kind = "segments") =>
@@ -83,14 +81,7 @@ export function openNewGame(player, opponent) {
   const computer = h(
     "div",
     { class: "fields" },
-    choiceOf(
-      t("new.level"),
-      levels.map((level) => [level, levelName(level)]),
-      game.level,
-      (level) => {
-        game.level = level;
-      },
-    ),
+    levelChooser(game, levels),
     choose("seat", ["any", ...SEATS]),
   );
   const local = h(

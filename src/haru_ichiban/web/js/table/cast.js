@@ -9,7 +9,7 @@ import { otherSeat } from "../types.js";
 export class Cast {
   #setup;
 
-  /** @param {Pick<Setup, "computer" | "names" | "open_hands">} setup */
+  /** @param {Pick<Setup, "computer" | "names" | "open_hands"> & Partial<Setup>} setup */
   constructor(setup) {
     this.#setup = setup;
     /** The one person at the table; null when two share it. */
@@ -17,6 +17,7 @@ export class Cast {
     /** @type {Seat} */
     this.near = this.you ?? "red";
     this.openHands = setup.open_hands;
+    this.level = setup.level;
   }
 
   /** @param {Seat} seat */

@@ -2,6 +2,7 @@
 
 import { animate, h, icon, redraw, set } from "../dom.js";
 import { t } from "../i18n.js";
+import { describeLevel } from "../levels.js";
 import { prefs } from "../prefs.js";
 import { Stones } from "./stones.js";
 
@@ -23,6 +24,7 @@ export class SeatPanel {
     this.#seat = seat;
     this.#cast = cast;
     const name = cast.name(seat);
+    const level = !cast.isPerson(seat) && cast.level && describeLevel(cast.level, "title");
     this.element = h(
       "section",
       {
@@ -30,7 +32,13 @@ export class SeatPanel {
         "aria-label": `${name} (${t(`name.${seat}`)})`,
       },
       this.#card,
-      h("div", { class: "who" }, h("h2", { title: name }, h("bdi", {}, name)), this.#role),
+      h(
+        "div",
+        { class: "who" },
+        h("h2", { title: name }, h("bdi", {}, name)),
+        this.#role,
+        level ? h("p", { class: "level" }, level) : null,
+      ),
       this.#stones.element,
       this.#spent,
     );

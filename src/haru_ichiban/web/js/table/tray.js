@@ -10,6 +10,7 @@ import { rich, t } from "../i18n.js";
  * @typedef {object} TrayButton
  * @property {string} label
  * @property {() => unknown} press
+ * @property {string} [detail] A smaller line under the label.
  * @property {string} [kind] "go" for the button that commits.
  * @property {string} [icon] Shown in place of the label.
  * @property {boolean} [disabled]
@@ -83,7 +84,10 @@ export class Tray {
         "aria-disabled": this.#isDeaf(offer),
         "aria-pressed": offer.pressed,
       });
-      redraw(element, offer.label, () => [offer.icon ? icon(offer.icon) : offer.label]);
+      const { label, detail } = offer;
+      redraw(element, [label, detail], () =>
+        offer.icon ? [icon(offer.icon)] : [label, detail && h("small", {}, detail)],
+      );
     });
   }
 

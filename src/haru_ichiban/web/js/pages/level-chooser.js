@@ -1,0 +1,39 @@
+// The computer's levels as tiles, with a line about the chosen one.
+
+import { h, set } from "../dom.js";
+import { choiceOf } from "../forms.js";
+import { t } from "../i18n.js";
+import { describeLevel } from "../levels.js";
+
+/** @param {import("./new-game.js").GameRequest} game @param {string[]} levels */
+export function levelChooser(game, levels) {
+  // All the lines lie in one place, so the sheet keeps its height as the choice changes.
+  const lines = levels.map((level) =>
+    h(
+      "p",
+      {},
+      h("b", {}, describeLevel(level, "title")),
+      h("span", { id: `level-${level}` }, t(`level.${level}.line`)),
+    ),
+  );
+  /** @param {string} level */
+  function choose(level) {
+    game.level = level;
+    for (const [index, line] of lines.entries()) {
+      set(line, { "data-chosen": levels[index] === level });
+    }
+  }
+  choose(game.level);
+  const tiles = choiceOf(
+    t("new.level"),
+    levels.map((level) => [level, level, " ", h("small", {}, t(`level.${level}`))]),
+    game.level,
+    choose,
+    "segments levels",
+  );
+  for (const input of tiles.querySelectorAll("input")) {
+    set(input, { "aria-describedby": `level-${input.value}` });
+  }
+  tiles.append(h("div", { class: "level-lines" }, ...lines));
+  return tiles;
+}
