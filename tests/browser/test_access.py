@@ -72,6 +72,10 @@ def screens(ana):
     ana.go("/games").page.wait_for_selector(".games li")
     yield "my games"
     yield ana.sit_at(first_bid(Red="Maximiliano José García")).wait_for("cover")
+    ana.sit_at(one_push_from_a_line()).press(ana(".peek"))
+    yield "peek"
+    ana.press(ana("dialog .plain").first)
+    yield ana.page.wait_for_selector("dialog .card") and "peeked"
     for score, ending in (("0,0", "round-end"), ("4,0", "over")):
         ana.sit_at(one_push_from_a_line(score)).press(ana.cell("d1"), ana("[data-direction=up]"))
         yield "wind"

@@ -99,6 +99,26 @@ def test_a_hand_is_covered_again_after_a_reload_or_back(visitor):
     assert "8" not in pair("[role=log]").text_content()
 
 
+def test_either_player_can_peek_at_their_hand_between_bids(visitor):
+    pair = visitor().sit_at(first_bid(Red="Ana", Yellow="Ben"))
+    for number in (8, 1):
+        pair.wait_for("cover")
+        expect(pair(".peek")).to_have_count(0)
+        pair.press("Show my flowers", f"Flower {number}", f"Bid {number}")
+    pair.press(pair.cell("a1"))
+    for name, hand in (("Ana", "25"), ("Ben", "57")):
+        pair.press("Peek")
+        expect(pair("dialog .card")).to_have_count(0)
+        pair.press(name)
+        expect(pair(".peeked")).to_have_text(hand)
+        pair.press("Hide them")
+        expect(pair(".peeked")).to_have_count(0)
+    expect(pair.sentence).to_contain_text("bloom on a1")
+    pair.press("Peek", "Ana")
+    pair.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(pair(".peeked")).to_have_count(0)
+
+
 def test_the_race_with_a_button_for_each_and_a_false_start(visitor):
     pair = visitor()
     tie_in_a_race(pair)

@@ -10,6 +10,7 @@ import { Cover } from "./cover.js";
 import { Draft } from "./draft.js";
 import { Keyboard } from "./keyboard.js";
 import { MoveList } from "./moves.js";
+import { openPeek } from "./peek.js";
 import { Playback, paced } from "./playback.js";
 import { choosing, waiting } from "./prompts.js";
 import { Race } from "./race.js";
@@ -63,10 +64,12 @@ export class Table {
     this.#host = host;
     this.#frame = frame;
     this.#position = frame.position;
+    const fetchHand = async (/** @type {Seat} */ seat) => host.fetchHand?.(seat) ?? [];
     const handlers = {
       tap: this.#tap.bind(this),
       push: this.#push.bind(this),
       pickCard: this.#pickCard.bind(this),
+      peek: () => openPeek(cast, fetchHand),
       cancel: this.#cancel.bind(this),
       stepReview: (/** @type {1 | -1} */ way) => this.#review.step(way),
       openMenu: host.openMenu,
@@ -88,11 +91,7 @@ export class Table {
       },
     );
     this.moves = new MoveList(cast, (round, at) => this.#review.open(round, at));
-    this.#cover = new Cover(
-      cast,
-      async (seat) => host.fetchHand?.(seat) ?? [],
-      () => this.#draw(),
-    );
+    this.#cover = new Cover(cast, fetchHand, () => this.#draw());
     this.#view.pond.element.append(this.#cover.element);
     afterPaint().then(prepareSound);
     prefChanges.addEventListener("change", () => this.#draw());
@@ -242,7 +241,9 @@ export class Table {
     const bidding = draft?.step === "bid" && !draft.sent;
     const held = (bidding && this.#cover.hand(this.#occasion)) || this.#position.hands[seat];
     const numbers = held.filter((number) => !(draft?.sent && number === draft.card));
-    return { seat, numbers, active: bidding && !numbers.includes(0), chosen: draft?.card };
+    const hidden = numbers.includes(0);
+    const mayPeek = hidden && draft?.step !== "bid";
+    return { seat, numbers, active: bidding && !hidden, mayPeek, chosen: draft?.card };
   }
 
   /** Every event has been shown: stand at the latest frame, ready for what it awaits. */

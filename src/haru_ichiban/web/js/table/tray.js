@@ -19,7 +19,8 @@ import { rich, t } from "../i18n.js";
  */
 
 /** @typedef {{say: Phrase[], buttons?: TrayButton[], refused?: boolean}} Prompt */
-/** @typedef {{seat: Seat, numbers: number[], active: boolean, chosen?: number | null}} Hand */
+/** @typedef {{seat: Seat, numbers: number[], active: boolean, mayPeek: boolean, chosen?: number | null}} Hand */
+/** @typedef {{pickCard: (number: number, byKey: boolean) => void, peek: () => void}} HandHandlers */
 
 const GUARD_MS = 450;
 
@@ -34,9 +35,11 @@ export class Tray {
     h("button", { hidden: true, onclick: () => this.#press(slot) }),
   );
   #pickCard;
+  #peek;
 
-  /** @param {(number: number, byKey: boolean) => void} pickCard @param {...Element} above */
-  constructor(pickCard, ...above) {
+  /** @param {HandHandlers} handlers @param {...Element} above */
+  constructor({ pickCard, peek }, ...above) {
+    this.#peek = peek;
     this.#pickCard = pickCard;
     const controls = h("div", { class: "controls" }, this.#cards, ...this.#buttons);
     this.element = h("div", { class: "tray panel" }, ...above, this.#say, controls);
@@ -95,11 +98,13 @@ export class Tray {
   #showHand(hand) {
     this.#cards.hidden = !hand?.numbers.length;
     set(this.#cards, { class: `cards ${hand?.seat ?? ""}` });
-    redraw(this.#cards, hand && [hand.seat, hand.numbers, hand.active], () =>
-      (hand?.numbers ?? []).map((number) => hand && this.#card(hand, number)),
-    );
-    for (const card of this.#cards.querySelectorAll("button")) {
-      set(card, { "aria-pressed": Number(card.value) === hand?.chosen });
+    redraw(this.#cards, hand && [hand.seat, hand.numbers, hand.active, hand.mayPeek], () => {
+      if (!hand?.mayPeek) return hand?.numbers.map((number) => this.#card(hand, number)) ?? [];
+      const backs = h("span", {}, ...hand.numbers.map(() => icon(hand.seat)));
+      return [h("button", { class: "peek", onclick: this.#peek }, backs, t("peek.button"))];
+    });
+    for (const card of this.#cards.querySelectorAll("button.card")) {
+      set(card, { "aria-pressed": Number(card.getAttribute("value")) === hand?.chosen });
     }
   }
 

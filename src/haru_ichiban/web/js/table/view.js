@@ -43,13 +43,13 @@ export class TableView {
 
   /**
    * @param {Cast} cast
-   * @param {import("../pond/input.js").Handlers & {pickCard: (number: number, byKey: boolean) => void, openMenu: () => void}} handlers
+   * @param {import("../pond/input.js").Handlers & import("./tray.js").HandHandlers & {openMenu: () => void}} handlers
    */
   constructor(cast, handlers) {
     this.input = new PondInput(this.pond.element, handlers);
     this.#strip = new Strip(cast);
     this.#menuButton = h("button", { class: "menu", onclick: handlers.openMenu });
-    this.tray = new Tray(handlers.pickCard, this.#strip.element, this.#menuButton);
+    this.tray = new Tray(handlers, this.#strip.element, this.#menuButton);
     this.#seats = [otherSeat(cast.near), cast.near].map((seat) => ({
       seat,
       panel: new SeatPanel(seat, cast),
