@@ -6,16 +6,18 @@ import pytest
 
 from haru_ichiban.bots.names import LEVELS
 from haru_ichiban.server.page import WEB
-from tests.support.browser import DESKTOP, PHONE, ROOT
+from tests.support.browser import DESKTOP, PHONE, ROOT, SIDEWAYS
 from tests.support.scale import scaled
 from tests.support.scenes import finished_against, first_bid, one_push_from_a_line, tie_in_a_race
 
 AXE = (ROOT / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8")
 DEVICES = {
     "phone": PHONE,
-    "sideways": PHONE | {"viewport": {"width": 640, "height": 360}},
+    "sideways": SIDEWAYS,
     "tablet": PHONE | {"viewport": {"width": 768, "height": 1024}},
+    "tablet-sideways": PHONE | {"viewport": {"width": 1024, "height": 768}},
     "desktop": DESKTOP,
+    "large": {"viewport": {"width": 1920, "height": 1080}},
 }
 SOME = [
     ("phone", "dark", "es"),
@@ -35,6 +37,12 @@ LAYOUT_FAULTS = """() => {
     if (!control.checkVisibility()) continue;
     const {offsetWidth: width, offsetHeight: height} = control;
     if (Math.min(width, height) < 44) faults.push(`${name(control)} is ${width} x ${height}`);
+  }
+  for (const label of document.querySelectorAll(".segments span")) {
+    const text = new Range(), word = label.lastChild;
+    text.selectNodeContents(word);
+    const isBroken = !word.textContent.includes(" ") && text.getClientRects().length > 1;
+    if (isBroken) faults.push(`${word.textContent} is broken`);
   }
   if (page.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
   if (document.querySelector(".table") && page.scrollHeight > innerHeight) faults.push("scrolls");

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from haru_ichiban import Record
 from haru_ichiban.server.page import WEB
+from tests.support.browser import PHONE, SIDEWAYS
 from tests.support.games import DATA
 from tests.support.scenes import first_bid, one_push_from_a_line
 
@@ -97,6 +98,44 @@ def test_the_rules_open_over_the_table_and_each_question_plays_through(visitor):
         assert caption.text_content() != first
     ana.press("Close")
     expect(ana.sentence).to_contain_text("push d1 up")
+
+
+@pytest.mark.parametrize("device", [PHONE, SIDEWAYS], ids=["upright", "sideways"])
+def test_what_a_section_unfolds_comes_whole_into_view(visitor, device):
+    ana = visitor(device).go()
+    ana.press("New game", ana("summary").get_by_text("Pond"))
+    expect(ana("dialog .pond")).to_be_in_viewport(ratio=0.99)
+    ana.page.get_by_label("Random").check()
+    expect(ana.button("Shuffle")).to_be_in_viewport(ratio=0.99)
+    expect(ana.button("Start")).to_be_in_viewport(ratio=0.99)
+    ana.go("/rules").press(ana("summary").last)
+    expect(ana("details[open] figure")).to_be_in_viewport(ratio=0.99)
+
+
+def test_an_example_marks_the_lily_and_the_push_that_it_tells_of(visitor):
+    ana = visitor().go("/rules")
+    for name, mark in (("frogs", "[data-ring=selected]"), ("wind", "use[href='#gust']")):
+        example = ana(f"[data-example={name}]")
+        example.scroll_into_view_if_needed()
+        expect(example.locator("figcaption")).not_to_be_empty()
+        ana.press(example.locator(".go"))
+        expect(example.locator(mark)).to_have_count(1)
+
+
+@pytest.mark.parametrize("device", [PHONE, SIDEWAYS], ids=["upright", "sideways"])
+def test_home_has_room_for_a_game_an_invitation_and_the_warming_notice(visitor, device):
+    ana = visitor(device, locale="es").go()
+    ana.press(ana(".door.go"))
+    ana.wait_for()
+    news = {"computer_ready": False, "lan": {"url": "http://table.local/", "qr": ["10", "01"]}}
+    ana.page.route("**/welcome", lambda route: route.fulfill(json=route.fetch().json() | news))
+    expect(ana.go()(".qr")).to_be_in_viewport(ratio=0.99)
+    ana.press("Cerrar")
+    expect(ana(".warming")).to_contain_text("un minuto")
+    for part in ana(".doors > *, .warming").all():
+        expect(part).to_be_in_viewport(ratio=0.99)
+    news["computer_ready"] = True
+    expect(ana(".credit")).to_be_visible()
 
 
 def test_settings_of_format_1_still_hold(visitor):

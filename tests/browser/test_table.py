@@ -165,6 +165,17 @@ def test_the_computers_steps_come_one_at_a_time_and_a_tap_skips_them(visitor):
     assert ana("[data-flower]").count() > 0
 
 
+def test_the_lily_that_a_sentence_names_is_ringed(visitor):
+    pair = visitor(DESKTOP).sit_at(one_push_from_a_line())
+    pair.press("Calm", "Confirm")
+    expect(pair.sentence).to_contain_text("dark lily")
+    pair.press(pair.cell("e3"), "Confirm")
+    pair.wait_for("cover")
+    pair.press(pair(".moves .round"), "One step forward", "One step forward")
+    expect(pair.sentence).to_have_text("Yellow turns e3 dark.")
+    expect(pair("[data-dark][data-ring=selected]")).to_have_count(1)
+
+
 def test_a_move_is_drawn_at_once_however_slow_the_server(visitor):
     ana = visitor().sit_at(one_push_from_a_line())
     ana.press("Calm", "Confirm")

@@ -13,6 +13,7 @@ from tests.support.process import serving
 
 ROOT = Path(__file__).parent.parent.parent
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+SIDEWAYS = PHONE | {"viewport": {"width": 640, "height": 360}}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 INSECURE_HOST = "table.local"
 NEEDS_A_PERSON = ("choosing", "cover", "race", "round-end", "over")

@@ -34,6 +34,18 @@ export function openSheet(title, ...content) {
 export const button = (label, onclick, kind = "plain") =>
   h("button", { type: "button", class: kind, onclick }, label);
 
+/**
+ * A folded section. What it unfolds comes into view, or on a phone it would open unseen.
+ * @param {string} title @param {...Child} content
+ */
+export function fold(title, ...content) {
+  const reveal = () =>
+    requestAnimationFrame(() => details.open && details.scrollIntoView({ block: "nearest" }));
+  /** @type {HTMLDetailsElement} */
+  const details = h("details", {}, h("summary", { onclick: reveal }, title), ...content);
+  return details;
+}
+
 /** @param {string} title @param {string} text @param {string} yes @returns {Promise<boolean>} */
 export function confirmed(title, text, yes) {
   return new Promise((resolve) => {

@@ -7,12 +7,12 @@ import { CELLS } from "../pond/geometry.js";
 import { describeCell } from "../pond/input.js";
 import { Pond } from "../pond/pond.js";
 import { Cast } from "../table/cast.js";
-import { isQuiet, tell } from "../table/words.js";
+import { isQuiet, lilyNamed, tell } from "../table/words.js";
 import { practise } from "./practice.js";
 
 /** @import { Phrase } from "../table/cast.js" */
 /** @import { Moves, Position } from "../types.js" */
-/** @typedef {{position: Position, say: Phrase[], moves: Moves, selected?: string}} Slide */
+/** @typedef {{position: Position, say: Phrase[], moves: Moves, marks?: import("../pond/pond.js").Marks}} Slide */
 
 const COLOURS = new Cast({ computer: null, names: { red: "", yellow: "" }, open_hands: false });
 
@@ -29,10 +29,15 @@ async function slidesOf({ id, start, actions, refused }) {
       ["example.tries", { cell: from, direction: t(`direction.${way}`) }],
       [`refused.${code}`, { cell }],
     ];
-    slides.push({ position: before.position, say, moves: {}, selected: from });
+    slides.push({ position: before.position, say, moves: {}, marks: { selected: from } });
   }
   for (const event of after.events.filter((each) => !isQuiet(each))) {
-    slides.push({ position: event.position, say: tell(event, COLOURS), moves: event.moves });
+    const { position, moves, cell, direction } = event;
+    const marks = {
+      selected: lilyNamed(event),
+      gust: cell && direction ? { cell, direction } : null,
+    };
+    slides.push({ position, say: tell(event, COLOURS), moves, marks });
   }
   return slides;
 }
@@ -50,8 +55,8 @@ export function examplePond(example) {
     const slide = slides[to];
     if (!slide) return;
     if (to === index + 1) pond.slide(slide.moves);
-    const { position, selected } = slide;
-    pond.show(position, { selected }, to === index + 1);
+    const { position, marks } = slide;
+    pond.show(position, marks, to === index + 1);
     index = to;
     const cells = CELLS.filter((cell) => position.lilies.includes(cell));
     set(pond.element, {
@@ -69,9 +74,9 @@ export function examplePond(example) {
   const figure = h(
     "figure",
     { class: "example", "data-example": example.id },
+    caption,
     h("div", { class: "figure" }, pond.element),
     controls,
-    caption,
   );
   const watcher = new IntersectionObserver(
     (entries) => {

@@ -1,6 +1,6 @@
 // The rules, as a page of their own or as a sheet over the table.
 
-import { attempt, openSheet } from "../dialogs.js";
+import { attempt, fold, openSheet } from "../dialogs.js";
 import { h } from "../dom.js";
 import { hasText, rich, t } from "../i18n.js";
 import { plainPage } from "../pages/title.js";
@@ -40,10 +40,8 @@ async function rulesText(heading) {
     );
   });
   const answers = questions.map((question) =>
-    h(
-      "details",
-      {},
-      h("summary", {}, t(`question.${question.id}`)),
+    fold(
+      t(`question.${question.id}`),
       h("p", {}, question.ruling && rulingMark(), " ", ...rich(`answer.${question.id}`)),
       examplePond(question),
     ),

@@ -58,10 +58,17 @@ export async function open(player) {
       button(t("settings.title"), () => openSettings(player), "link"),
     ),
     lan && button(t("lan.title"), () => showInvitation(lan)),
-    warming,
   );
   const credit = h("p", { class: "credit" }, t("home.credit"));
-  document.body.append(h("main", { class: "home" }, titleBlock(), menu, credit));
+  document.body.append(
+    h(
+      "main",
+      { class: "home" },
+      titleBlock(),
+      menu,
+      h("div", { class: "small-print" }, warming, credit),
+    ),
+  );
   if (lan && !sessionStorage.getItem(lan.url)) showInvitation(lan);
   await sayWhileWarming(warming, player.welcome.computer_ready);
 }

@@ -1,6 +1,6 @@
 // The new-game sheet, and games made without it.
 
-import { attempt, button, openSheet } from "../dialogs.js";
+import { attempt, button, fold, openSheet } from "../dialogs.js";
 import { h } from "../dom.js";
 import { choiceOf, toggle } from "../forms.js";
 import { t } from "../i18n.js";
@@ -130,7 +130,7 @@ function requestFor({ opponent, level, seat, croak, names, score, rules, open_ha
 
 /** Folded away, unless it holds something unusual. @param {string} key @param {boolean} open @param {...Node} content */
 const section = (key, open, ...content) =>
-  h("details", { open }, h("summary", {}, t(key)), h("div", { class: "fields" }, ...content));
+  Object.assign(fold(t(key), h("div", { class: "fields" }, ...content)), { open });
 
 /** @param {GameRequest} game @param {Seat} seat */
 function nameField(game, seat) {

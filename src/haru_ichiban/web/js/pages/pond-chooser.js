@@ -64,11 +64,10 @@ export function pondChooser(game) {
   load(game.rules.layout ?? "classic");
   return h(
     "div",
-    { class: "fields" },
+    { class: "pond-chooser" },
     choice,
-    hint,
+    h("div", { class: "advice" }, hint, shuffle),
     h("div", { class: "figure" }, pond.element),
-    shuffle,
   );
 }
 

@@ -11,7 +11,7 @@ import { Banner } from "./banner.js";
 import { SeatPanel } from "./seat.js";
 import { Strip } from "./strip.js";
 import { Tray } from "./tray.js";
-import { spoken } from "./words.js";
+import { lilyNamed, spoken } from "./words.js";
 
 /** @import { Cast, Phrase } from "./cast.js" */
 /** @import { Draft } from "./draft.js" */
@@ -107,7 +107,7 @@ export class TableView {
   }
 
   /** @param {Scene} scene @param {boolean} lively */
-  #showPond({ mode, position, past, draft }, lively) {
+  #showPond({ mode, position, past, draft, event }, lively) {
     const open = draft?.sent ? null : draft;
     const { cell: selected = null, targets = [], arrows = [] } = open ?? {};
     const pushing = open?.step === "wind";
@@ -115,7 +115,7 @@ export class TableView {
     const wind = winds.findLast((each) => each.kind === "wind" || each.kind === "calm");
     const marks = {
       preview: draft?.preview,
-      selected,
+      selected: selected ?? lilyNamed(event),
       targets: selected || pushing ? [] : targets,
       crowded: selected
         ? [selected, ...arrows.flatMap((way) => neighbour(selected, way) ?? [])]

@@ -15,6 +15,9 @@ export const whereTo = ({ cell, direction }) => ({
 /** Draws and face-down bids pass without a word. @param {GameEvent} event */
 export const isQuiet = (event) => event.kind === "draw" || event.kind === "bid";
 
+/** The lily that an event's sentence names. A push has its gust instead. @param {GameEvent | null} [event] */
+export const lilyNamed = (event) => (event && event.kind !== "wind" ? event.cell : null);
+
 /** @param {GameEvent} event @param {Cast} cast @returns {Phrase[]} */
 export function tell(event, cast) {
   const { kind, position, by, seat } = event;
