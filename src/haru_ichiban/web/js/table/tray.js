@@ -103,7 +103,7 @@ export class Tray {
       const backs = h("span", {}, ...hand.numbers.map(() => icon(hand.seat)));
       return [h("button", { class: "peek", onclick: this.#peek }, backs, t("peek.button"))];
     });
-    for (const card of this.#cards.querySelectorAll("button.card")) {
+    for (const card of this.#cards.querySelectorAll("[value]")) {
       set(card, { "aria-pressed": Number(card.getAttribute("value")) === hand?.chosen });
     }
   }
