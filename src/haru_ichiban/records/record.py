@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from haru_ichiban.files import replace_file
 from haru_ichiban.records.decoding import SIZE_LIMIT
 from haru_ichiban.records.errors import InvalidRecord
 from haru_ichiban.records.headers import GAME_HEADERS, NAME
@@ -48,16 +49,7 @@ class Record:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Replace the file in one step, so that an interruption leaves the old one whole."""
-        target = Path(path).resolve()
-        draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
-        try:
-            with draft.open("wb") as file:
-                file.write(str(self).encode())
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+        replace_file(Path(path), str(self).encode())
 
     def __str__(self) -> str:
         return write(self.game, self.headers)
