@@ -47,8 +47,11 @@ def time_start(browser: Browser, command: list[str], folder: Path, label: str) -
         usable = time.perf_counter() - began
         visitor.press(visitor(".door.go"))
         visitor.page.wait_for_selector(".far .card.back")
-        ready = time.perf_counter() - began
-        print(f"{label}: usable after {usable:.1f} s, the computer has bid after {ready:.1f} s")
+        bid = time.perf_counter() - began
+        while not context.request.get(f"{server.url}/internal/welcome").json()["computer_ready"]:
+            time.sleep(0.1)
+        print(f"{label}: usable after {usable:.1f} s, level 1 has bid after {bid:.1f} s, ", end="")
+        print(f"every level is ready after {time.perf_counter() - began:.1f} s")
     context.close()
 
 

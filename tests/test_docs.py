@@ -8,6 +8,8 @@ import pytest
 
 import haru_ichiban
 from haru_ichiban import Position, Record
+from haru_ichiban.bots.names import Strength
+from haru_ichiban.lab.signature import SIMULATIONS, signature
 from haru_ichiban.rules.errors import REASONS
 
 ROOT = Path(__file__).parent.parent
@@ -37,8 +39,13 @@ def test_links(page):
         target = text_of(page.parent / file if file else page)
         if anchor:
             assert f"# {anchor.replace('-', ' ')}\n" in target.lower()
-        if file.endswith(".py"):
+        if file.endswith(".py") and not label.endswith(".py`"):
             assert re.search(rf"(def |^){test or label.strip('`')}\b", target, re.M), (label, test)
+
+
+def test_the_strength_table_is_of_this_engine():
+    assert f"`{signature()}`" in text_of("docs/engine.md")
+    assert signature(Strength("engine", SIMULATIONS + 1)) != signature()
 
 
 def test_the_api_page_has_every_public_name_and_refusal():

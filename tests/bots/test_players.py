@@ -22,6 +22,9 @@ BOTH_ONE_PUSH_AWAY = """
 """
 
 
+SEARCHES = pytest.mark.parametrize("name", ["mcts:3000", "best:50"])
+
+
 def player(name):
     return strength_of(name, command_line=True)
 
@@ -35,7 +38,7 @@ def views(seed, rules=None):
         yield from (view for seat in ("red", "yellow") if (view := game.view(seat)).legal_actions())
 
 
-@pytest.mark.parametrize("name", ["random", "greedy", "mcts:1", "mcts:200"])
+@pytest.mark.parametrize("name", ["random", "greedy", "mcts:1", "mcts:200", "3", "best:9"])
 def test_every_answer_is_legal_under_every_option(name):
     rng = Random(1)
     for seed, options in enumerate(EVERY_OPTION):
@@ -60,7 +63,7 @@ def test_greedy_on_the_kernel_matches_greedy_on_the_rules():
     assert narrowed > 10
 
 
-@pytest.mark.parametrize("name", ["greedy", "1", "2", "mcts:3000"])
+@pytest.mark.parametrize("name", ["greedy", "1", "2", "mcts:3000", "best:1"])
 def test_a_winning_push_is_taken(name):
     view = game_at(BOTH_ONE_PUSH_AWAY, "wind", senior="yellow", score="3,0").view("red")
     assert set(answers(name, view)) == {"red wind d5 down"}
@@ -72,7 +75,8 @@ def test_greedy_does_not_complete_the_other_seats_shape():
     assert set(view.legal_actions()) - chosen == {"red wind a2 right", "red wind e2 left"}
 
 
-def test_the_search_bids_low_to_take_the_dark_lily_that_wins():
+@SEARCHES
+def test_the_search_bids_low_to_take_the_dark_lily_that_wins(name):
     game = game_at(
         """
         R R R D .
@@ -85,20 +89,22 @@ def test_the_search_bids_low_to_take_the_dark_lily_that_wins():
         score="3,4",
         hands="145,234",
     )
-    assert set(answers("mcts:3000", game.view("red"), 10)) == {"red bid 1"}
+    assert set(answers(name, game.view("red"), 10)) == {"red bid 1"}
 
 
-def test_the_answer_is_the_same_whatever_the_hidden_flowers_are():
+@SEARCHES
+def test_the_answer_is_the_same_whatever_the_hidden_flowers_are(name):
     deal = [f"red draw {n}" for n in (2, 5, 8)]
     one = after(Game.new(), *deal, *(f"yellow draw {n}" for n in (1, 2, 3)), "yellow bid 1")
     other = after(Game.new(), *deal, *(f"yellow draw {n}" for n in (6, 7, 8)), "yellow bid 8")
-    assert answers("mcts:300", one.view("red")) == answers("mcts:300", other.view("red"))
+    assert answers(name, one.view("red"), 10) == answers(name, other.view("red"), 10)
 
 
-def test_the_search_copes_with_forgotten_spent_numbers():
+@SEARCHES
+def test_the_search_copes_with_forgotten_spent_numbers(name):
     game = game_at(BOTH_ONE_PUSH_AWAY, "dark", senior="red", spent="8??5,7???", hands="12,??")
     view = View.from_history("red", [], start=game.position)
-    assert set(answers("mcts:500", view, 5)) <= set(view.legal_actions())
+    assert set(answers(name, view, 5)) <= set(view.legal_actions())
 
 
 def test_a_waiting_seat_has_nothing_to_choose():
@@ -106,9 +112,16 @@ def test_a_waiting_seat_has_nothing_to_choose():
         choose(PLAYERS["greedy"], Game.new().view("red"), Random(1))
 
 
-def test_fixed_effort_is_for_the_command_line_alone():
+@pytest.mark.parametrize("name", ["mcts:100", "best:100", "best@100", "best=mine.npz"])
+def test_the_other_forms_are_for_the_command_line_alone(name):
+    assert player(name) not in PLAYERS.values()
     with pytest.raises(HaruError, match="no computer player"):
-        strength_of("mcts:100")
+        strength_of(name)
+
+
+def test_an_even_trade_from_level_scores_is_neither_gain_nor_loss():
+    trades = [(BySeat(score, score), BySeat(won, won)) for score in range(5) for won in range(4)]
+    assert {red_chance_after(score, points) for score, points in trades} == {0.5}
 
 
 @pytest.mark.parametrize(

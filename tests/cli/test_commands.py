@@ -55,6 +55,18 @@ def test_replay_shows_a_name_as_text(haru, tmp_path):
         (["--terminal", "--two-players", "--level", "2"], "do not apply"),
         (["--level", "2"], "need --terminal"),
         (["serve", "--port", "0", "--database", "x"], "sqlite:///FILE"),
+        (["--terminal", "--lan"], "for the browser"),
+        (["--terminal", "--level", "cmd:ls"], "only in haru arena"),
+        (["bot", "bset"], 'did you mean "best"'),
+        (["bot", "py:nowhere"], "py:MODULE:CALLABLE"),
+        (["arena", "best:0", "1"], "whole number"),
+        (["arena", "best@0", "1"], "at least 1 ms"),
+        (["arena", "1", "mcts=mine.npz"], "no weights"),
+        (["arena", "1", "best=mine.npz"], "cannot read mine.npz"),
+        (["arena", "1", "cmd:no-such-program"], "no program"),
+        (["arena", "1", "cmd:'"], "cannot read"),
+        (["arena", "1", "2", "--elo1", 0], "greater than"),
+        (["train", RECORD], "cannot write"),
         (["repaly"], "replay"),
     ],
 )
@@ -70,7 +82,8 @@ def test_demo_tells_a_whole_game(haru):
     assert out == haru("demo", "--seed", 1).out
 
 
-def test_bench_reports_both_rates(haru):
+def test_bench_reports_its_rates(haru):
     figures = json.loads(haru("bench", "--json", "--seconds", 0.01).out)
     assert figures["random_rounds_per_second"] > 0
     assert figures["simulations_per_second"] > 0
+    assert figures["engine_positions_per_second"] > 0

@@ -48,9 +48,12 @@ def test_a_game_starts_while_the_kernel_compiles(tmp_path):
         serving("--port", 0, HARU_CACHE_DIR=tmp_path / "cold") as server,
         client_of(server) as client,
     ):
-        chair = against_computer(client)
-        chair.act()
-        assert chair.frame()["computer_ready"] is False
+        waiting, first_level = against_computer(client, level=2), against_computer(client)
+        waiting.act()
+        for _ in range(4):
+            first_level.act()
+        assert first_level.frame()["computer_ready"] is True
+        assert waiting.frame()["computer_ready"] is False
 
 
 def test_a_killed_server_loses_nothing_that_it_acknowledged():

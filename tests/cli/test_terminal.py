@@ -69,6 +69,11 @@ def test_a_whole_game_from_piped_input(haru, seating, tmp_path):
         assert not re.search(r"Red \(computer\).*\n.*hand", outcome.out)
 
 
+def test_the_levels_are_introduced(haru):
+    assert re.search(r"7  Gardener +Thinks about", haru("play", "--help").out)
+    assert "is Tadpole, level 1 of 8. Takes a shape" in haru("--terminal", typed="quit").out
+
+
 def test_mistakes_get_reasons_and_help_helps(haru):
     out = haru(*TWO, typed="hlep\nhelp\nrules\nmoves\nbloom c3\n\nquit\n").out
     for told in ('did you mean "help"?', "b3u for short", "2 x 2 square", "red cannot bloom now"):

@@ -18,14 +18,12 @@ from tests.support.scale import scaled
 
 @entry
 def legal(now, seat):
-    if now.step == rounds.WIND:
-        low, high = rounds.pushes(now.pond)
-        return low, high, int(rounds.may_calm(now))
     if now.step == rounds.DRAW:
-        return boards.half(now.supply.stocks, seat) * rounds.must_draw(now.supply, seat), 0, 0
+        return boards.half(now.supply.stocks, seat) * rounds.must_draw(now.supply, seat), 0
     if now.step == rounds.BID:
-        return boards.half(now.supply.hands, seat), 0, 0
-    return 1 << seat if now.step == rounds.CROAK else rounds.open_cells(now), 0, 0
+        return boards.half(now.supply.hands, seat), 0
+    low, high = rounds.choices(now)
+    return low & 1 << seat if now.step == rounds.CROAK else low, high
 
 
 @entry
@@ -63,8 +61,8 @@ def assert_agreement(games):
         (action,) = after.actions_since(before.action_count)
         seat = seat_number(action.seat)
         moves = [to_move(a) for a in before.legal_actions() if a.seat == action.seat]
-        low, high, calm = legal(now, seat)
-        assert low | high << 64 | calm << 128 == sum(1 << move for move in moves)
+        low, high = legal(now, seat)
+        assert low | high << 64 == sum(1 << move for move in moves)
         other_bid = before.position.bids[action.seat.other]
         if action.verb != "bid" or other_bid:
             now = advance(now, seat, to_move(action), (other_bid or 0) - 1)

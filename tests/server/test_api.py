@@ -24,7 +24,7 @@ def start_race(client):
             return *chairs, state
 
 
-@pytest.mark.parametrize("level", [1, "greedy"])
+@pytest.mark.parametrize("level", [1, "3", "greedy"])
 def test_a_whole_game_against_the_computer(client, level):
     rng = Random(1)
     chair = against_computer(client, level=level, seat="yellow", rules={"wind": "required"})
@@ -181,7 +181,7 @@ def test_the_computer_plays_on_after_its_process_dies(client):
     engine = client.app.state.hall.engine
     eventually(lambda: engine.ready)
     engine.start().kill()
-    chair = against_computer(client, seat="red")
+    chair = against_computer(client, seat="red", level=2)
     assert eventually(lambda: "yellow bid ?" in chair.state()["history"])
 
 

@@ -32,3 +32,9 @@ def serving(*arguments, command=HARU, cwd=None, **env):
             yield process
         finally:
             process.terminate()
+
+
+def is_running(pid):
+    """A process that has ended, but that nobody has waited for, is not."""
+    state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True)
+    return state.stdout.strip()[:1] not in ("", "Z")

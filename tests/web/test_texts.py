@@ -33,6 +33,11 @@ def test_every_key_that_the_page_spells_out_exists():
     assert {key for key in used if key not in ENGLISH and f"{key}.you" not in ENGLISH} == set()
 
 
+def test_the_page_and_the_terminal_describe_the_levels_alike():
+    on_page = [(ENGLISH[f"level.{number}"], ENGLISH[f"level.{number}.line"]) for number in LEVELS]
+    assert on_page == [(level.name, level.line) for level in LEVELS.values()]
+
+
 def test_whatever_the_server_can_name_has_a_text():
     keys = [
         *(f"level.{level}{part}" for level in LEVELS for part in ("", ".line")),

@@ -7,7 +7,8 @@ import sys
 import threading
 from random import Random
 
-from haru_ichiban.bots.names import Strength
+from haru_ichiban.bots.names import PLAYERS, Strength
+from haru_ichiban.bots.simple import simple_greedy
 from haru_ichiban.rules.actions import Action
 from haru_ichiban.rules.errors import HaruError
 from haru_ichiban.rules.view import View
@@ -21,8 +22,10 @@ class EngineStopped(HaruError):
 class Engine:
     """Its methods block, and any thread may call them. A process that dies is started again."""
 
-    def __init__(self, rng: Random) -> None:
+    def __init__(self, rng: Random, usual: Strength = PLAYERS["best"]) -> None:
+        """It is `ready` once it has compiled what the `usual` player needs."""
         self.ready = False
+        self._usual = usual
         self._rng = rng
         self._process: subprocess.Popen[bytes] | None = None
         self._closed = False
@@ -35,7 +38,12 @@ class Engine:
                 self._exchange(b"")  # the process speaks once when it has compiled
                 self.ready = True
 
+    def is_ready_for(self, strength: Strength) -> bool:
+        return self.ready or not strength.is_compiled
+
     def choose(self, strength: Strength, view: View) -> Action:
+        if not strength.is_compiled:
+            return simple_greedy(view, self._rng)
         with self._in_use:
             self.warm_up()
             request = pickle.dumps((strength, view, self._rng.getrandbits(64)))
@@ -48,7 +56,7 @@ class Engine:
                 raise EngineStopped
             # A group of its own keeps the terminal's Ctrl-C from it; `close` ends it.
             self._process = self._process or subprocess.Popen(
-                [sys.executable, "-P", "-m", "haru_ichiban.bots.worker"],
+                [sys.executable, "-P", "-m", "haru_ichiban.bots.worker", self._usual.method],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 start_new_session=True,

@@ -5,23 +5,32 @@ import pickle
 import sys
 from random import Random
 
-from haru_ichiban.bots.names import Strength
-from haru_ichiban.bots.players import choose
-from haru_ichiban.rules.chance import after_chance
-from haru_ichiban.rules.game import Game
+from haru_ichiban.bots.names import PLAYERS, Strength
+from haru_ichiban.bots.players import choose, warm_up
+from haru_ichiban.rules.errors import HaruError
 
 
 def main() -> None:
     requests, answers = sys.stdin.buffer, sys.stdout.buffer
     sys.stdout = sys.stderr  # a library's stray print must not land among the answers
-    rng = Random()
-    answer = choose(Strength("mcts", 1), after_chance(Game.new(), rng).view("red"), rng)  # compiles
+    warm: set[str] = set()
+
+    def warmed(strength: Strength) -> Strength:
+        if strength.method not in warm:
+            warm_up(strength)
+            warm.add(strength.method)
+        return strength
+
     try:
+        warmed(next(each for each in PLAYERS.values() if each.method == sys.argv[1]))
+        answer = "ready"
         while True:
             answers.write(f"{answer}\n".encode())
             answers.flush()
             strength, view, seed = pickle.load(requests)
-            answer = choose(strength, view, Random(seed))
+            answer = choose(warmed(strength), view, Random(seed))
+    except HaruError as error:
+        sys.exit(f"haru: {error}")
     except (EOFError, OSError):
         os._exit(0)  # an orderly exit would flush to the closed pipe, and complain
 

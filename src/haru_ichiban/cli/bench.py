@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from haru_ichiban.cli.options import AsJson
+from haru_ichiban.cli.options import LOADING, AsJson
 
 
 def bench(
@@ -13,15 +13,18 @@ def bench(
     as_json: AsJson = False,
 ) -> None:
     """Measure the engine on one core."""
-    typer.echo("Loading the engine; the first time, it compiles.", err=True)
-    from haru_ichiban.lab.speed import random_rounds_per_second, simulations_per_second
+    typer.echo(LOADING, err=True)
+    from haru_ichiban.lab import speed
+    from haru_ichiban.lab.signature import signature
 
     figures = {
-        "random_rounds_per_second": random_rounds_per_second(seconds),
-        "simulations_per_second": simulations_per_second(seconds),
+        "random_rounds_per_second": speed.random_rounds_per_second(seconds),
+        "simulations_per_second": speed.simulations_per_second(seconds),
+        "engine_positions_per_second": speed.engine_positions_per_second(seconds),
     }
     if as_json:
-        print(json.dumps(figures))
+        print(json.dumps({**figures, "signature": signature()}))
     else:
         for name, rate in figures.items():
             print(f"{rate:>12,} {name.replace('_', ' ')}")
+        print(f"{signature():>12} signature")

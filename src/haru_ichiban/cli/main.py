@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from haru_ichiban import __version__
-from haru_ichiban.cli import bench, demo, play, replay, serve
+from haru_ichiban.cli import arena, bench, bot, demo, play, replay, serve, train
 from haru_ichiban.rules.errors import HaruError
 
 app = typer.Typer(
@@ -16,7 +16,9 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for _command in (play.play, demo.demo, replay.replay, serve.serve, bench.bench):
+app.command(epilog=play.LEVELS_HELP)(play.play)
+_FOR_PROGRAMMERS = arena.arena, bot.bot, bench.bench, train.train
+for _command in (demo.demo, replay.replay, serve.serve, *_FOR_PROGRAMMERS):
     app.command()(_command)
 
 

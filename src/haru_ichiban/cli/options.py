@@ -1,5 +1,7 @@
 """Options and arguments that several commands share."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -20,11 +22,28 @@ RuleOptions = Annotated[
         help="A rule option, such as wind=required or layout=random. May be repeated.",
     ),
 ]
+Jobs = Annotated[
+    int | None, typer.Option(min=1, max=1024, help="How many cores to use.", show_default="all")
+]
+
+PLAYER_HELP = (
+    "1 to 8, best, random, greedy or mcts; best:N or mcts:N for N simulations; "
+    "cmd:COMMAND or py:MODULE:CALLABLE for an outside bot. Add @MS for its own time."
+)
+LOADING = "Loading the engine; the first time, it compiles for up to a minute."
 
 
 def rules_from(settings: list[str] | None) -> Rules:
     pairs = (setting.partition("=") for setting in settings or [])
     return Rules.from_dict({name.strip().replace("-", "_"): value for name, _, value in pairs})
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise HaruError("unwritable_file", f"cannot write to {path}: {error.strerror}") from None
 
 
 def load_record(path: Path) -> Record:

@@ -5,10 +5,16 @@ from typing import Annotated
 
 import typer
 
+from haru_ichiban.bots.names import LEVELS
 from haru_ichiban.cli.options import RuleOptions, Seed
 from haru_ichiban.cli.serve import DEFAULT_PORT, DatabaseUrl, Port
 from haru_ichiban.rules.errors import HaruError
 from haru_ichiban.rules.seats import Seat
+
+# The \b keeps the help's formatter from running the lines together.
+LEVELS_HELP = "\b\nLevels:\n" + "\n".join(
+    f"{number}  {level.name:<11} {level.line}" for number, level in LEVELS.items()
+)
 
 
 def play(
@@ -30,7 +36,7 @@ def play(
         bool, typer.Option("--resume", help="With --terminal: go on with the last unfinished game.")
     ] = False,
     level: Annotated[
-        str | None, typer.Option(help="With --terminal: 1 to 3, random, greedy, mcts or mcts:N.")
+        str | None, typer.Option(help="With --terminal: 1 to 8, or another of our players.")
     ] = None,
     seat: Annotated[
         Seat | None, typer.Option(case_sensitive=False, help="With --terminal: your colour.")

@@ -6,7 +6,8 @@ from random import Random
 from typing import NamedTuple
 
 from haru_ichiban.bots.engine import Engine
-from haru_ichiban.bots.names import DEFAULT_LEVEL, strength_of
+from haru_ichiban.bots.names import DEFAULT_LEVEL, LEVELS, strength_of
+from haru_ichiban.bots.outside import is_outside
 from haru_ichiban.cli.options import load_record, rules_from
 from haru_ichiban.records.record import Record
 from haru_ichiban.rules.errors import HaruError
@@ -40,18 +41,36 @@ def play_in_terminal(
         date = datetime.now().astimezone().date().isoformat()
         record, path = Record(Game.new(rules_from(rule)), {"Date": date}), saves.new_save_path()
     headers = _with_seating(dict(record.headers), seating)
-    engine, computer = Engine(Random(rng.random())), None
-    if headers["Computer"] != _NOBODY:
-        strength = strength_of(headers["Level"], command_line=True)
-        computer = Computer(Seat(headers["Computer"]), strength, engine)
-        engine.start()
-        console.print(f"You are {computer.seat.other}. The computer's level is {headers['Level']}.")
+    computer = _computer(headers, Random(rng.random()))
+    if computer:
+        console.print(f"You are {computer.seat.other}. {_introduction(headers['Level'])}")
     if unfinished and not file:
         console.print("A new game. Your unfinished one is kept: add --resume to go on with it.")
     try:
         Session(console, record.game, headers, computer, path, rng).play()
     finally:
-        engine.close()
+        if computer:
+            computer.engine.close()
+
+
+def _computer(headers: dict[str, str], rng: Random) -> Computer | None:
+    if headers["Computer"] == _NOBODY:
+        return None
+    if is_outside(headers["Level"]):
+        raise HaruError("unknown_player", "an outside bot plays only in haru arena")
+    strength = strength_of(headers["Level"], command_line=True)
+    if strength.weights and not strength.weights.is_file():
+        raise HaruError("unreadable_file", f"there is no file {strength.weights}")
+    computer = Computer(Seat(headers["Computer"]), strength, Engine(rng, strength))
+    if strength.is_compiled:
+        computer.engine.start()
+    return computer
+
+
+def _introduction(player: str) -> str:
+    if level := LEVELS.get(player):
+        return f"The computer is {level.name}, level {player} of {len(LEVELS)}. {level.line}"
+    return f"The computer is {player}."
 
 
 def _resumed(file: Path) -> tuple[Record, Path]:

@@ -28,10 +28,11 @@ def _starts(*offsets: int) -> int:
     return board | board << HALF
 
 
-_SQUARE_STARTS = _starts(RISING)
-_COLUMN_STARTS = _starts(3 * ROW)
-_RISING_STARTS = _starts(RISING, 2 * RISING, 3 * RISING)
-_FALLING_STARTS = _starts(FALLING, 2 * FALLING, 3 * FALLING)
+SQUARE_STARTS = _starts(RISING)
+ROW_STARTS = _starts(1, 2, 3)
+COLUMN_STARTS = _starts(3 * ROW)
+RISING_STARTS = _starts(RISING, 2 * RISING, 3 * RISING)
+FALLING_STARTS = _starts(FALLING, 2 * FALLING, 3 * FALLING)
 
 
 @inline
@@ -92,14 +93,14 @@ def _fours(flowers: int, step: int) -> int:
 @inline
 def _squares(flowers: int) -> int:
     twos = flowers & flowers >> 1
-    return twos & twos >> ROW & _SQUARE_STARTS
+    return twos & twos >> ROW & SQUARE_STARTS
 
 
 @inline
 def has_shape(flowers: int) -> bool:
     """Whether either seat has a shape on a pair."""
-    found = _squares(flowers) | _fours(flowers, 1) | _fours(flowers, ROW) & _COLUMN_STARTS
-    found |= _fours(flowers, RISING) & _RISING_STARTS | _fours(flowers, FALLING) & _FALLING_STARTS
+    found = _squares(flowers) | _fours(flowers, 1) | _fours(flowers, ROW) & COLUMN_STARTS
+    found |= _fours(flowers, RISING) & RISING_STARTS | _fours(flowers, FALLING) & FALLING_STARTS
     return found != 0
 
 

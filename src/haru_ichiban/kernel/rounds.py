@@ -7,7 +7,7 @@ are the bits 0 to 7 of a hand or stock. Both bids are played at once, by `reveal
 
 from typing import NamedTuple
 
-from haru_ichiban.kernel.bits import count
+from haru_ichiban.kernel.bits import count, index, lowest
 from haru_ichiban.kernel.boards import (
     DOWN,
     HALF,
@@ -31,7 +31,7 @@ from haru_ichiban.kernel.compiling import inline
 DRAW, BID, BLOOM, FROG, WIND, DARK, CROAK, OVER = range(8)
 WIND_REQUIRED, NEW_ROUND_RESET, FIRST_DARK_DOUBLE, LAST_TIE_CROAK = 1, 2, 4, 8
 
-CALM = 4 * HALF
+CALM = HALF - 1  # no cell has this place
 HAND_SIZE = 3
 FULL_STOCKS = 0xFF | 0xFF << HALF
 FROGS_LEAVE_AT = 2
@@ -90,6 +90,23 @@ def pushes(pond: Pond) -> tuple[int, int]:
 @inline
 def may_calm(now: Round) -> bool:
     return now.options & WIND_REQUIRED == 0
+
+
+@inline
+def choices(now: Round) -> tuple[int, int]:
+    """The legal moves of any step but a draw or the bids, in two sets as in `pushes`."""
+    if now.step == WIND:
+        low, high = pushes(now.pond)
+        return low | may_calm(now) << CALM, high
+    return 0b11 if now.step == CROAK else open_cells(now), 0
+
+
+@inline
+def next_choice(low: int, high: int) -> tuple[int, int, int]:
+    """The first move of two such sets, and what is left of them."""
+    if low:
+        return index(lowest(low)), low & low - 1, high
+    return 64 + index(lowest(high)), low, high & high - 1
 
 
 @inline

@@ -4,8 +4,11 @@ import time
 from collections.abc import Callable
 from random import Random
 
+from haru_ichiban.bots.baselines import searched_move
 from haru_ichiban.bots.bridge import to_round
-from haru_ichiban.bots.players import searched_move
+from haru_ichiban.bots.effort import Effort
+from haru_ichiban.bots.thinking import Thought
+from haru_ichiban.bots.weights import weights_in
 from haru_ichiban.kernel.dice import new_dice
 from haru_ichiban.kernel.random_play import random_rounds
 from haru_ichiban.rules.chance import after_chance
@@ -22,7 +25,20 @@ def random_rounds_per_second(seconds: float) -> int:
 def simulations_per_second(seconds: float) -> int:
     """At the first bid, where a simulation is longest."""
     view, dice = after_chance(Game.new(), Random(1)).view("red"), new_dice(1)
-    return _rate(lambda simulations: searched_move(view, simulations, dice), 20_000, seconds)
+    return _rate(
+        lambda simulations: searched_move(view, Effort(simulations, 0), dice), 20_000, seconds
+    )
+
+
+def engine_positions_per_second(seconds: float) -> int:
+    """How many positions `best` adds to its tree, at the first bid."""
+    game, simulations = after_chance(Game.new(), Random(1)), 2000
+
+    def search(simulations: int) -> int:
+        effort = Effort(simulations, 0)
+        return Thought(game.position, game.rules, weights_in(None), effort).nodes_used
+
+    return round(_rate(search, simulations, seconds) * search(simulations) / simulations)
 
 
 def _rate(work: Callable[[int], object], batch: int, seconds: float) -> int:

@@ -55,11 +55,11 @@ REASONS = {
 }
 
 
-def quoted(text: object) -> str:
+def quoted(text: object, longest: int = LONGEST_QUOTE) -> str:
     """Someone's text for a message: short, and with nothing that a terminal would obey."""
     whole = str(text)
-    shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in whole[:LONGEST_QUOTE])
-    return f'"{shown}..."' if len(whole) > LONGEST_QUOTE else f'"{shown}"'
+    shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in whole[:longest])
+    return f'"{shown}..."' if len(whole) > longest else f'"{shown}"'
 
 
 def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:

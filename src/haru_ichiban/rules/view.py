@@ -59,10 +59,7 @@ class View(Table):
         game = Game.new(rules, start, allow_unknown=True)
         for action in history:
             game = game.apply(action)
-        view = game.view(seat)
-        if UNKNOWN in view.hand:
-            raise HaruError("wrong_view", f"this history hides {seat}'s own hand")
-        return view
+        return own_view(game.view(seat))
 
     @property
     def hand(self) -> tuple[int, ...]:
@@ -73,6 +70,13 @@ class View(Table):
         if self.position.step in (Step.DRAW, Step.CROAK) or self.seat not in self.position.actors:
             return ()
         return tuple(a for a in legal_actions(self.position, self.rules) if a.seat is self.seat)
+
+
+def own_view(view: View) -> View:
+    """Refuses a view that was made from the other seat's history."""
+    if UNKNOWN in view.hand:
+        raise HaruError("wrong_view", f"this history hides {view.seat}'s own hand")
+    return view
 
 
 def as_seen(actions: Sequence[Action], now: Position, seat: Seat | None) -> tuple[Action, ...]:

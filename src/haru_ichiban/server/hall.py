@@ -11,7 +11,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from haru_ichiban.bots.engine import Engine, EngineStopped
-from haru_ichiban.bots.names import DEFAULT_LEVEL, strength_of
+from haru_ichiban.bots.names import DEFAULT_LEVEL, Strength, strength_of
 from haru_ichiban.match import referee
 from haru_ichiban.match.log import Entry, Header, entry_to_json
 from haru_ichiban.match.match import Match
@@ -30,6 +30,10 @@ _PAGE_HEAD_START_S = 1  # on a small machine, the first page needs the cores mor
 class Sitting(NamedTuple):
     room: Room
     seat: Seat
+
+
+def _strength_in(match: Match) -> Strength:
+    return strength_of(match.header.level or DEFAULT_LEVEL)
 
 
 class Hall:
@@ -87,6 +91,9 @@ class Hall:
         elif (seat := match.header.computer) and match.legal(seat):
             self._once(room, decision, partial(self._think, seat))
 
+    def computer_is_ready(self, match: Match) -> bool:
+        return self.engine.is_ready_for(_strength_in(match))
+
     async def warm_up(self) -> None:
         await asyncio.sleep(_PAGE_HEAD_START_S)
         try:
@@ -122,9 +129,10 @@ class Hall:
             self._duties[key].add_done_callback(lambda _: self._duties.pop(key))
 
     async def _think(self, seat: Seat, room: Room, decision: str) -> None:
-        strength = strength_of(room.match.header.level or DEFAULT_LEVEL)
+        strength = _strength_in(room.match)
         view, loop = room.match.game.view(seat), asyncio.get_running_loop()
-        action = await loop.run_in_executor(self._thinking, self.engine.choose, strength, view)
+        thread = self._thinking if strength.is_compiled else None  # level 1 waits for nobody
+        action = await loop.run_in_executor(thread, self.engine.choose, strength, view)
         await self.change(room, lambda match: referee.act(match, seat, decision, action, self.rng))
 
     async def _time_race(self, delay_ms: int, room: Room, decision: str) -> None:

@@ -26,7 +26,8 @@ _HEARTBEAT_S = 15
 
 @router.get("/games/{game_id}/frame")
 async def get_frame(sitting: Seated, hall: TheHall, since: Since = None) -> Json:
-    return frame(sitting.room.match, sitting.seat, since, computer_ready=hall.engine.ready)
+    match = sitting.room.match
+    return frame(match, sitting.seat, since, computer_ready=hall.computer_is_ready(match))
 
 
 @router.get("/games/{game_id}/rounds/{number}")
@@ -84,7 +85,9 @@ async def _follow(websocket: WebSocket, hall: Hall, game_id: str, hello: Hello) 
         leaving.add_done_callback(lambda _: changed.set())
         while not leaving.done():
             changed.clear()
-            latest = frame(room.match, seat, since, computer_ready=hall.engine.ready)
+            latest = frame(
+                room.match, seat, since, computer_ready=hall.computer_is_ready(room.match)
+            )
             since = latest["version"]
             await websocket.send_json(latest)
             try:

@@ -81,8 +81,10 @@ class Session:
         if len(legal := view.legal_actions()) == 1:
             return legal[0]
         if computer and seat is computer.seat:
-            if not computer.engine.ready:
-                self.console.print("The computer is warming up; only the first time is slow.")
+            if not computer.engine.is_ready_for(computer.strength):
+                self.console.print(
+                    "The computer is warming up: the first time, for up to a minute."
+                )
             return computer.engine.choose(computer.strength, view)
         if computer or view.position.step is not Step.BID or not self._is_shared_screen:
             return self._ask(view)

@@ -180,16 +180,17 @@ def _simulate(tree: Tree, used: int, now: Round, stakes: Stakes, dice: Dice) -> 
 @entry
 def search(
     tree: Tree,
+    used: int,
     now: Round,
     unknowns: tuple[Unknowns, Unknowns],
     simulations: int,
     stakes: Stakes,
     dice: Dice,
-) -> None:
-    """Grows a new tree from a round at which some seat has a choice."""
-    used = ROOT + 1
+) -> int:
+    """Grows the tree of a round at which some seat has a choice, and returns the nodes used."""
     for _ in range(simulations):
         supply = now.supply
         for seat in range(2):
             supply = _imagined(supply, seat, unknowns[seat], dice)
         used = _simulate(tree, used, with_supply(now, supply, now.step), stakes, dice)
+    return used

@@ -1,0 +1,19 @@
+"""A bot with no rules code. Try it: haru arena "cmd:python examples/bot.py" random"""
+
+import json
+import sys
+
+
+def distance(action, flowers):
+    """It blooms near its own flowers, keeps calm, and otherwise takes the last legal action."""
+    verb, cell = action.split()[1], action.split()[-1]
+    if verb != "bloom":
+        return -1 if verb == "calm" else 0
+    return sum(max(abs(ord(a) - ord(b)) for a, b in zip(cell, f, strict=True)) for f in flowers)
+
+
+for line in sys.stdin:
+    request = json.loads(line)
+    own = request["view"]["flowers"][request["seat"]]
+    action = min(reversed(request["legal"]), key=lambda action: distance(action, own))
+    print(json.dumps({"action": action}), flush=True)

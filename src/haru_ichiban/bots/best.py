@@ -1,0 +1,75 @@
+"""The engine's choice: `best`, and the levels, which overlook some of what it sees."""
+
+import math
+from random import Random
+
+from haru_ichiban.bots.beliefs import beliefs_at
+from haru_ichiban.bots.bridge import seat_number, to_move
+from haru_ichiban.bots.effort import Effort
+from haru_ichiban.bots.names import Strength
+from haru_ichiban.bots.thinking import Thought, with_spent_guessed
+from haru_ichiban.bots.weights import weights_in
+from haru_ichiban.kernel.bids import Doubles
+from haru_ichiban.kernel.rounds import OVER
+from haru_ichiban.rules.actions import Action
+from haru_ichiban.rules.position import Step
+from haru_ichiban.rules.seats import RED
+from haru_ichiban.rules.view import View
+
+FIRST_SOLVED_TURN = 6
+DOUBT = 0.03
+"""How much of what is at stake a move loses in the final choice for not having been searched."""
+
+_MIXING_ROUNDS = 300
+_SAME = 1e-6
+
+
+def engine_choice(strength: Strength, view: View, effort: Effort, rng: Random) -> Action:
+    if view.position.step is not Step.BID:
+        return _best_noticed(strength, view, think(strength, view, effort, rng), rng)
+    if rng.random() >= strength.notices:
+        return rng.choice(view.legal_actions())
+    thought, mixes = bid_mixes(strength, view, effort, rng)
+    mix = mixes[thought.hands(view.seat).index(view.hand)]
+    return rng.choices(view.legal_actions(), mix.tolist())[0]
+
+
+def think(strength: Strength, view: View, effort: Effort, rng: Random) -> Thought:
+    position = with_spent_guessed(view.position, rng)
+    thought = Thought(position, view.rules, weights_in(strength.weights), effort)
+    if strength.solves and effort.simulations and position.turn >= FIRST_SOLVED_TURN:
+        thought.solve()
+    return thought
+
+
+def bid_mixes(
+    strength: Strength, view: View, effort: Effort, rng: Random
+) -> tuple[Thought, Doubles]:
+    """The seat's mix for every hand that it might hold. The real one plays no part."""
+    beliefs = beliefs_at(view, weights_in(strength.weights))
+    thought = think(strength, view, effort, rng)
+    return thought, thought.bid_mixes(beliefs, _MIXING_ROUNDS)[seat_number(view.seat)]
+
+
+def _best_noticed(strength: Strength, view: View, thought: Thought, rng: Random) -> Action:
+    sign, scoreless = 1 if view.seat is RED else -1, thought.scoreless
+    worth, hunch, gain = {}, {}, {}
+    actions = {to_move(action): action for action in view.legal_actions()}
+    fields = thought.moves[["move", "value", "first_look", "visits", "solved", "step"]]
+    for move, value, first_look, visits, solved, step in fields.tolist():
+        action = actions[move]
+        doubt = 0 if solved else DOUBT * thought.at_stake / math.sqrt(visits + 1)
+        worth[action] = sign * value - doubt
+        # Among equals: end the round at once, or else where the other seat seems likeliest to err.
+        hunch[action] = sign * first_look + (step == OVER and sign * (value - scoreless) > _SAME)
+        gain[action] = sign * (value - scoreless) if step == OVER else 0
+    if strength.takes_any_shape and max(gain.values()) > _SAME:
+        return max(gain, key=gain.__getitem__)
+    noticed = list(worth)
+    if strength.notices < 1:
+        harmless = [action for action in noticed if gain[action] > -_SAME] or noticed
+        first = rng.choice(harmless)
+        noticed = [a for a in harmless if a is first or rng.random() < strength.notices]
+    rng.shuffle(noticed)
+    most = max(worth[action] for action in noticed)
+    return max((a for a in noticed if worth[a] > most - _SAME), key=hunch.__getitem__)

@@ -1,0 +1,62 @@
+"""Our own players, and Python callables, as bots that answer a `Question`."""
+
+import importlib
+import operator
+import random
+import sys
+import traceback
+from pathlib import Path
+
+from haru_ichiban.bots.names import Strength
+from haru_ichiban.bots.players import choose, warm_up
+from haru_ichiban.bots.protocol import Bot, Question
+from haru_ichiban.rules.actions import Action
+from haru_ichiban.rules.errors import HaruError, quoted
+from haru_ichiban.rules.legality import check_legal
+
+
+def own_bot(strength: Strength) -> Bot:
+    warm_up(strength)
+    return lambda asked: choose(
+        strength, asked.view, random.Random(asked.seed), asked.ms, asked.since
+    )
+
+
+def python_bot(name: str) -> Bot:
+    """For `py:MODULE:CALLABLE`. The module may be in the current folder."""
+    module, _, attribute = name.removeprefix("py:").partition(":")
+    if not (module and attribute):
+        raise HaruError("unknown_player", f"{quoted(name)} must be like py:MODULE:CALLABLE")
+    sys.path.insert(0, str(Path.cwd()))
+    try:
+        function = operator.attrgetter(attribute)(importlib.import_module(module))
+    except Exception as error:
+        raise HaruError("unknown_player", f"cannot load {name}: {_summary(error)}") from None
+    if not callable(function):
+        raise HaruError("unknown_player", f"{name} is not callable")
+
+    def bot(asked: Question) -> Action:
+        if asked.seed is not None:
+            random.seed(asked.seed)
+        try:
+            answer = function(asked.view)
+        except Exception as error:
+            traceback.print_exc()  # it is the author's own code, and stderr is theirs to read
+            raise HaruError("bot_error", _summary(error)) from None
+        action = Action(answer)
+        if action not in asked.view.legal_actions():
+            check_legal(asked.view.position, asked.view.rules, action)
+            raise HaruError("bot_error", f"{action} is not {asked.view.seat}'s to choose")
+        return action
+
+    return bot
+
+
+def _summary(error: Exception) -> str:
+    place = traceback.extract_tb(error.__traceback__)[-1]
+    where = (
+        ""
+        if place.filename.startswith("<") or place.filename == __file__
+        else f" ({Path(place.filename).name}, line {place.lineno})"
+    )
+    return f"{type(error).__name__}: {error}{where}"

@@ -1,0 +1,168 @@
+"""Somebody else's bot, in a process of its own, which can fail in any way and harm nothing."""
+
+import contextlib
+import json
+import os
+import shlex
+import shutil
+import signal
+import subprocess
+import sys
+import threading
+from concurrent.futures import Future
+from typing import IO, Any
+
+from haru_ichiban.rules.actions import Action
+from haru_ichiban.rules.errors import HaruError, quoted
+
+FIRST_ANSWER_S, GRACE_S = 90.0, 1.0
+LONGEST_ANSWER = 1 << 16
+_KEPT_STDERR = 4096
+
+
+class BotFailed(HaruError):
+    """Its code is the cause: crashed, timeout, flood, nonsense, illegal or error."""
+
+
+def is_outside(name: str) -> bool:
+    return name.startswith(("cmd:", "py:"))
+
+
+def command_for(name: str) -> list[str]:
+    """A `py:` bot runs under `haru bot`, so that it too has a process of its own."""
+    if name.startswith("py:"):
+        return [sys.executable, "-P", "-m", "haru_ichiban", "bot", name]
+    try:
+        words = shlex.split(name.removeprefix("cmd:"), posix=os.name != "nt")
+    except ValueError as error:
+        raise HaruError("unknown_player", f"cannot read {quoted(name)}: {error}") from None
+    words = [word.strip('"') for word in words] if os.name == "nt" else words
+    if not words or not (program := shutil.which(words[0])):
+        program = quoted("".join(words[:1]))
+        raise HaruError("unknown_player", f"there is no program {program} that can be run")
+    return [program, *words[1:]]
+
+
+class OutsideBot:
+    """Starts at its first request, and afresh after a failure."""
+
+    def __init__(self, command: list[str]) -> None:
+        self._command = command
+        self._process: subprocess.Popen[bytes] | None = None
+        self._closed = False
+        self._changing = threading.RLock()
+
+    def ask(self, request: dict[str, Any]) -> Action:
+        allowed = request["ms"] / 1000 + (GRACE_S if self._process else FIRST_ANSWER_S)
+        try:
+            process, reply = self._start(), Future[bytes]()
+            line = json.dumps(request).encode() + b"\n"
+            # A thread, since a bot that does not read can block a write as well as a read.
+            threading.Thread(target=_exchange, args=(process, line, reply), daemon=True).start()
+            try:
+                answer = reply.result(allowed)
+            except TimeoutError:
+                if process.poll() is not None:  # a child of its own was holding the pipe open
+                    raise self._crash(process) from None
+                raise BotFailed("timeout", f"it gave no answer within {allowed:.4g} s") from None
+            if b"\n" not in answer and len(answer) <= LONGEST_ANSWER:
+                raise self._crash(process)
+            return _action_in(answer, request["legal"])
+        except BotFailed:
+            self._stop()
+            raise
+
+    def close(self) -> None:
+        """Any thread may call it."""
+        with self._changing:
+            self._closed = True
+            self._stop()
+
+    def _start(self) -> subprocess.Popen[bytes]:
+        with self._changing:
+            if self._closed:
+                raise BotFailed("crashed", "it has been closed")
+            if not self._process:
+                pipe = subprocess.PIPE
+                try:
+                    self._process = subprocess.Popen(
+                        self._command,
+                        0,
+                        stdin=pipe,
+                        stdout=pipe,
+                        stderr=pipe,
+                        start_new_session=True,
+                    )
+                except OSError as error:
+                    raise BotFailed("crashed", f"it cannot be started: {error.strerror}") from None
+                self._stderr = bytearray()
+                arguments = self._process.stderr, self._stderr
+                self._listener = threading.Thread(target=_keep_tail, args=arguments, daemon=True)
+                self._listener.start()
+            return self._process
+
+    def _crash(self, process: subprocess.Popen[bytes]) -> BotFailed:
+        try:
+            cause = f"it ended with status {process.wait(GRACE_S)}"
+        except subprocess.TimeoutExpired:
+            cause = "it closed its output"
+        self._listener.join(GRACE_S)
+        if lines := self._stderr.decode(errors="replace").strip().splitlines():
+            cause += f", saying {quoted(lines[-1], 200)}"
+        return BotFailed("crashed", cause)
+
+    def _stop(self) -> None:
+        with self._changing:
+            process, self._process = self._process, None
+            if not process:
+                return
+            if sys.platform == "win32":
+                subprocess.run(
+                    ["taskkill", "/T", "/F", "/PID", str(process.pid)], capture_output=True
+                )
+            else:
+                with contextlib.suppress(ProcessLookupError, PermissionError):
+                    os.killpg(process.pid, signal.SIGKILL)
+            with contextlib.suppress(OSError), process:
+                process.kill()
+
+
+def _exchange(process: subprocess.Popen[bytes], line: bytes, reply: Future[bytes]) -> None:
+    answer = b""
+    if process.stdin and process.stdout:
+        with contextlib.suppress(OSError, ValueError):  # what it wrote before it ended still counts
+            while line:
+                line = line[process.stdin.write(line) :]
+        with contextlib.suppress(OSError, ValueError):
+            while b"\n" not in answer and len(answer) <= LONGEST_ANSWER:
+                if not (more := process.stdout.read(LONGEST_ANSWER)):
+                    break
+                answer += more
+    reply.set_result(answer)
+
+
+def _keep_tail(stream: IO[bytes], tail: bytearray) -> None:
+    with contextlib.suppress(OSError, ValueError):
+        while more := stream.read(LONGEST_ANSWER):
+            tail[:] = (tail + more)[-_KEPT_STDERR:]
+
+
+def _action_in(answer: bytes, legal: tuple[Action, ...]) -> Action:
+    line, _, rest = answer.partition(b"\n")
+    text = line.decode(errors="replace").strip()
+    if len(line) > LONGEST_ANSWER:
+        raise BotFailed("flood", f"it wrote more than {LONGEST_ANSWER} bytes in one line")
+    if rest.strip():
+        raise BotFailed("flood", f"it wrote more than one line, the first {quoted(text)}")
+    try:
+        fields = dict(json.loads(text).items())
+    except (ValueError, AttributeError, RecursionError):
+        raise BotFailed("nonsense", f"its answer {quoted(text)} is not a JSON object") from None
+    if "action" not in fields and "error" in fields:
+        raise BotFailed("error", f"it reported {quoted(fields['error'], 200)}")
+    if not isinstance(action := fields.get("action"), str):
+        raise BotFailed("nonsense", f'its answer {quoted(text)} has no "action" text')
+    with contextlib.suppress(HaruError):
+        if Action(action) in legal:
+            return Action(action)
+    raise BotFailed("illegal", f"{quoted(action)} is not one of the legal actions")

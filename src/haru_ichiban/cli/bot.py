@@ -1,0 +1,28 @@
+"""`haru bot`"""
+
+import subprocess
+import sys
+from contextlib import redirect_stdout
+from typing import Annotated
+
+import typer
+
+from haru_ichiban.cli.options import PLAYER_HELP
+
+
+def bot(player: Annotated[str, typer.Argument(help=PLAYER_HELP, show_default=False)]) -> None:
+    """Answer bot-protocol requests: a JSON object a line, on stdin and stdout."""
+    from haru_ichiban.bots.hosting import own_bot, python_bot
+    from haru_ichiban.bots.names import strength_of, without_time
+    from haru_ichiban.bots.outside import command_for
+    from haru_ichiban.bots.protocol import answers
+
+    name, _ = without_time(player)
+    if name.startswith("cmd:"):
+        raise typer.Exit(subprocess.call(command_for(name)))
+    out = sys.stdout
+    with redirect_stdout(sys.stderr):  # a bot's own prints must not land among the answers
+        is_python = name.startswith("py:")
+        chosen = python_bot(name) if is_python else own_bot(strength_of(player, command_line=True))
+        for answer in answers(sys.stdin, chosen):
+            print(answer, file=out, flush=True)

@@ -1,0 +1,156 @@
+"""What each seat is about to make, for both seats at once on a pair of boards.
+
+Each answer is a tuple by kind of shape: square, straight four, diagonal four, five.
+"""
+
+from typing import NamedTuple, TypeAlias
+
+from haru_ichiban.kernel.bits import lowest
+from haru_ichiban.kernel.boards import (
+    BOARD,
+    COLUMN_STARTS,
+    DOWN,
+    FALLING,
+    FALLING_STARTS,
+    HALF,
+    LEFT,
+    RIGHT,
+    RISING,
+    RISING_STARTS,
+    ROW,
+    ROW_STARTS,
+    SQUARE_STARTS,
+    UP,
+    for_both,
+    half,
+    pushable,
+)
+from haru_ichiban.kernel.compiling import inline
+from haru_ichiban.kernel.rounds import Pond, bare
+
+ByKind: TypeAlias = tuple[int, int, int, int]
+KINDS = 4
+POINTS = (1, 2, 3, 5)
+
+
+class Winds(NamedTuple):
+    """The lilies that can be pushed each way, and the water. All are pairs."""
+
+    up: int
+    down: int
+    left: int
+    right: int
+    water: int
+
+
+@inline
+def winds_of(lilies: int) -> Winds:
+    return Winds(
+        for_both(pushable(lilies, UP)),
+        for_both(pushable(lilies, DOWN)),
+        for_both(pushable(lilies, LEFT)),
+        for_both(pushable(lilies, RIGHT)),
+        for_both(BOARD & ~lilies),
+    )
+
+
+@inline
+def _gaps(flowers: int, step: int, starts: int) -> tuple[int, int]:
+    """The cells that would complete a four along a line, and those that would complete a five."""
+    first, second = flowers & starts, flowers >> step & starts
+    third, fourth = flowers >> 2 * step, flowers >> 3 * step
+    at_first, at_second = second & third & fourth, (first & third & fourth) << step
+    at_third = (first & second & fourth) << 2 * step
+    at_fourth = (first & second & third) << 3 * step
+    # A five's gap is the gap of two fours that lie one step apart.
+    fives = at_first & at_second | at_second & at_third | at_third & at_fourth
+    return at_first | at_second | at_third | at_fourth, fives
+
+
+@inline
+def completing(flowers: int) -> ByKind:
+    """The cells on which one more flower would complete a shape, whatever lies there now."""
+    rows, row_fives = _gaps(flowers, 1, ROW_STARTS)
+    columns, column_fives = _gaps(flowers, ROW, COLUMN_STARTS)
+    rising, rising_fives = _gaps(flowers, RISING, RISING_STARTS)
+    falling, falling_fives = _gaps(flowers, FALLING, FALLING_STARTS)
+    a, b = flowers & SQUARE_STARTS, flowers >> 1 & SQUARE_STARTS
+    c, d = flowers >> ROW, flowers >> RISING
+    squares = b & c & d | (a & c & d) << 1 | (a & b & d) << ROW | (a & b & c) << RISING
+    fives = row_fives | column_fives | rising_fives | falling_fives
+    return squares, rows | columns, rising | falling, fives
+
+
+@inline
+def _pushed_squares(flowers: int, along: int, forth: int, back: int, water: int) -> int:
+    """A push makes a square by bringing two neighbours in one line beside two in the next."""
+    across, fits = RISING - along, for_both(BOARD >> along)  # or a pair could straddle the boards
+    twos = flowers & fits & flowers >> along
+    split = flowers & fits & (water & fits & flowers >> along) >> along
+    new_twos = (twos & forth | split) << along | (twos & back) >> along | split
+    return (new_twos & twos >> across | twos & new_twos >> across) & SQUARE_STARTS
+
+
+@inline
+def pushed_shapes(flowers: int, winds: Winds) -> ByKind:
+    """A seat's half is not empty if one push completes that shape. None may be complete already."""
+    sideways = (flowers & winds.right) << 1 | (flowers & winds.left) >> 1
+    upright = (flowers & winds.up) << ROW | (flowers & winds.down) >> ROW
+    rows, row_fives = _gaps(flowers, 1, ROW_STARTS)
+    columns, column_fives = _gaps(flowers, ROW, COLUMN_STARTS)
+    rising, rising_fives = _gaps(flowers, RISING, RISING_STARTS)
+    falling, falling_fives = _gaps(flowers, FALLING, FALLING_STARTS)
+    # A push across a line brings one flower into it. A push along it can only close a gap of water.
+    straight = rows & upright | columns & sideways | (row_fives | column_fives) & winds.water
+    fives = row_fives & upright | column_fives & sideways
+    fives |= (rising_fives | falling_fives) & (upright | sideways)
+    squares = _pushed_squares(flowers, 1, winds.right, winds.left, winds.water)
+    squares |= _pushed_squares(flowers, ROW, winds.up, winds.down, winds.water)
+    return squares, straight, (rising | falling) & (upright | sideways), fives
+
+
+@inline
+def _for_seats_with(shapes: int, lily: int) -> int:
+    return lily * (half(shapes, 0) != 0) | lily * (half(shapes, 1) != 0) << HALF
+
+
+@inline
+def one_push_short(flowers: int, cells: int, winds: Winds) -> ByKind:
+    """Those of the cells on which one more flower would let a push complete a shape."""
+    squares, straight, diagonal, fives = 0, 0, 0, 0
+    while cells:
+        lily = lowest(cells)
+        cells ^= lily
+        shapes = pushed_shapes(flowers | for_both(lily), winds)
+        squares |= _for_seats_with(shapes[0], lily)
+        straight |= _for_seats_with(shapes[1], lily)
+        diagonal |= _for_seats_with(shapes[2], lily)
+        fives |= _for_seats_with(shapes[3], lily)
+    return squares, straight, diagonal, fives
+
+
+@inline
+def _tally(cells: int, second: int, third: int, fourth: int) -> tuple[int, int, int]:
+    """The places where none, one and two of a shape's four cells are among these."""
+    a, b, c, d = cells, cells >> second, cells >> third, cells >> fourth
+    odd, both = a ^ b ^ c ^ d, a & b | c & d
+    none = ~(a | b | c | d)
+    return none, odd & ~both, ~odd & ~none & ~(a & b & c & d)
+
+
+@inline
+def beginnings(pond: Pond, second: int, third: int, fourth: int, starts: int) -> tuple[int, ...]:
+    """Where a shape is open with one flower, open with two, and has two and one blocked cell.
+
+    Three more sets follow: those of the same shapes that the dark lily is part of.
+    """
+    blocked = for_both(BOARD & ~bare(pond)) & ~pond.flowers
+    _, one, two = _tally(pond.flowers, second, third, fourth)
+    clear, nearly_clear, _ = _tally(blocked, second, third, fourth)
+    _, dark, _ = _tally(for_both(pond.dark), second, third, fourth)
+    begun, halfway, hindered = (
+        one & clear & starts,
+        two & clear & starts,
+        two & nearly_clear & starts,
+    )
+    return begun, halfway, hindered, begun & dark, halfway & dark, hindered & dark

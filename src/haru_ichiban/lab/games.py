@@ -1,0 +1,64 @@
+"""One game of a match, with luck that depends on nothing but the seed, the pair and the round."""
+
+from collections.abc import Callable
+from random import Random
+from typing import NamedTuple, TypeAlias
+
+from haru_ichiban.bots.outside import BotFailed
+from haru_ichiban.rules.actions import NUMBERS, Action
+from haru_ichiban.rules.game import Game
+from haru_ichiban.rules.options import Rules
+from haru_ichiban.rules.position import Step
+from haru_ichiban.rules.seats import RED, YELLOW, BySeat, Seat
+
+Contestant: TypeAlias = Callable[[Game, Seat, int], Action]
+"""Passes the seat's view, and a seed, to a player, and returns its action."""
+
+MAX_ROUNDS = 30
+
+
+class Forfeit(NamedTuple):
+    seat: Seat
+    cause: str
+    message: str
+
+
+class Played(NamedTuple):
+    game: Game
+    winner: Seat | None
+    forfeit: Forfeit | None = None
+
+    def points(self, seat: Seat) -> float:
+        return 0.5 if self.winner is None else float(self.winner is seat)
+
+
+def play_game(
+    contestants: BySeat[Contestant], rules: Rules, deal: str, leg: int, max_rounds: int = MAX_ROUNDS
+) -> Played:
+    """Both legs of a `deal` give each seat the same draws and croaks."""
+    game, seeds = Game.new(rules), Random(f"{deal} players {leg}")
+    while not game.winner:
+        position = game.position
+        if position.round > max_rounds:
+            red, yellow = position.score.red, position.score.yellow
+            return Played(game, None if red == yellow else RED if red > yellow else YELLOW)
+        seat = position.actors[0]
+        if position.step in (Step.DRAW, Step.CROAK):
+            action = _chance(game, deal)
+        elif len(legal := game.view(seat).legal_actions()) == 1:
+            action = legal[0]
+        else:
+            try:
+                action = contestants[seat](game, seat, seeds.getrandbits(31))
+            except BotFailed as failure:
+                return Played(game, seat.other, Forfeit(seat, failure.code, str(failure)))
+        game = game.apply(action)
+    return Played(game, game.winner)
+
+
+def _chance(game: Game, deal: str) -> Action:
+    position, seat = game.position, game.position.actors[0]
+    if position.step is Step.CROAK:
+        return Random(f"{deal} {position.round} croak {position.turn}").choice(game.legal_actions())
+    stock = Random(f"{deal} {position.round} {seat}").sample(NUMBERS, len(NUMBERS))
+    return Action(f"{seat} draw {stock[len(position.hands[seat]) + len(position.spent[seat])]}")

@@ -1,0 +1,118 @@
+"""A match's result, for programs and for people."""
+
+import shlex
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any
+
+from haru_ichiban import __version__
+from haru_ichiban.lab.arena import Arena, points_of_a
+from haru_ichiban.lab.games import MAX_ROUNDS, Played
+from haru_ichiban.lab.statistics import SPRT_BOUND, elo_at, estimate, log_likelihood_ratio
+from haru_ichiban.rules.seats import SEATS
+
+_FORFEITS_SHOWN = 5
+
+
+@dataclass
+class Report:
+    arena: Arena
+    signature: str
+    sprt: tuple[float, float] | None = None
+    """The gains in Elo that the test tells apart."""
+    pairs: list[list[float]] = field(default_factory=list)
+    forfeits: list[dict[str, Any]] = field(default_factory=list)
+
+    @property
+    def games(self) -> int:
+        return sum(map(len, self.pairs))
+
+    def add(self, pair: list[Played]) -> None:
+        for leg, played in enumerate(pair):
+            if forfeit := played.forfeit:
+                player = "A" if forfeit.seat is SEATS[leg] else "B"
+                named = {"player": player, "cause": forfeit.cause, "message": forfeit.message}
+                self.forfeits.append({"game": 2 * len(self.pairs) + leg + 1, **named})
+        self.pairs.append(points_of_a(pair))
+
+    def test(self) -> dict[str, Any] | None:
+        if not self.sprt:
+            return None
+        ratio = log_likelihood_ratio(self.pairs, *self.sprt)
+        accepted = "H1" if ratio >= SPRT_BOUND else "H0" if ratio <= -SPRT_BOUND else None
+        elo0, elo1 = self.sprt
+        return {"elo0": elo0, "elo1": elo1, "llr": ratio, "bound": SPRT_BOUND, "accepted": accepted}
+
+    def as_json(self) -> dict[str, Any]:
+        arena, (score, low, high) = self.arena, estimate(self.pairs)
+        tally = Counter(points for pair in self.pairs for points in pair)
+        return {
+            "a": arena.a,
+            "b": arena.b,
+            "games": self.games,
+            "wins": tally[1],
+            "losses": tally[0],
+            "draws": tally[0.5],
+            "score": score,
+            "interval": [low, high],
+            "elo": elo_at(score),
+            "elo_interval": [elo_at(low), elo_at(high)],
+            "sprt": self.test(),
+            "forfeits": self.forfeits,
+            "ms": arena.ms,
+            "seed": arena.seed,
+            "rules": arena.rules.changes(),
+            "max_rounds": arena.max_rounds,
+            "version": __version__,
+            "signature": self.signature,
+        }
+
+    def __str__(self) -> str:
+        facts = self.as_json()
+        (low, high), elos = facts["interval"], [facts["elo"], *facts["elo_interval"]]
+        elo, elo_low, elo_high = (
+            f"{elo:+.0f}" if elo is not None else "+inf" if score else "-inf"
+            for elo, score in zip(elos, (facts["score"], low, high), strict=True)
+        )
+        lines = [
+            "{a} against {b}, {games} games: {wins} won, {losses} lost, {draws} drawn".format(
+                **facts
+            ),
+            f"Score {facts['score']:.1%} (95% interval {low:.1%} to {high:.1%})",
+            f"Elo {elo} ({elo_low} to {elo_high})",
+            *self._test_lines(),
+            *self._forfeit_lines(),
+            f"haru {__version__}, engine signature {self.signature}. To play it again:",
+            f"  {self._command()}",
+        ]
+        return "\n".join(lines)
+
+    def _test_lines(self) -> list[str]:
+        if not (test := self.test()):
+            return []
+        verdict = {
+            "H1": "passed: A's lead is nearer {elo1:+g} Elo than {elo0:+g}",
+            "H0": "failed: A's lead is nearer {elo0:+g} Elo than {elo1:+g}",
+            None: "undecided between {elo0:+g} and {elo1:+g} Elo: it needs more games",
+        }[test["accepted"]]
+        return [f"SPRT {verdict} (LLR {{llr:.2f}}, bounds ±{{bound:.2f}})".format(**test)]
+
+    def _forfeit_lines(self) -> list[str]:
+        names = {"A": self.arena.a, "B": self.arena.b}
+        lines = [
+            f"Game {f['game']}: {names[f['player']]} forfeits ({f['cause']}): {f['message']}"
+            for f in self.forfeits[:_FORFEITS_SHOWN]
+        ]
+        if more := len(self.forfeits) - len(lines):
+            lines.append(f"There were {more} more forfeits; --json lists them all.")
+        return lines
+
+    def _command(self) -> str:
+        arena = self.arena
+        words = ["haru", "arena", arena.a, arena.b, "--games", self.games, "--ms", f"{arena.ms:g}"]
+        words += ["--seed", arena.seed]
+        for name, value in arena.rules.changes().items():
+            words += ["--rule", f"{name}={value}"]
+        if arena.max_rounds != MAX_ROUNDS:
+            words += ["--max-rounds", arena.max_rounds]
+        return shlex.join(map(str, words))

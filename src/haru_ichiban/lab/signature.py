@@ -1,0 +1,46 @@
+"""A fingerprint of the engine's search, which speed, machine and clock do not affect."""
+
+import zlib
+from collections.abc import Iterator
+from random import Random
+
+import numpy as np
+
+from haru_ichiban.bots.best import bid_mixes, engine_choice, think
+from haru_ichiban.bots.effort import Effort
+from haru_ichiban.bots.names import Strength
+from haru_ichiban.rules.game import Game
+from haru_ichiban.rules.position import Step
+from haru_ichiban.rules.view import View
+
+SIMULATIONS = 150
+_ROUNDS = 2
+
+
+def signature(strength: Strength | None = None) -> str:
+    """A checksum of what the search finds and chooses, all through some rounds of fixed play."""
+    strength, checksum = strength or Strength("engine", SIMULATIONS), 0
+    effort = Effort(strength.simulations, 0)
+    for view in _views():
+        if view.position.step is Step.BID:
+            thought, found = bid_mixes(strength, view, effort, Random(0))
+        else:
+            thought = think(strength, view, effort, Random(0))
+            found = thought.moves["value"]
+            checksum = zlib.crc32(
+                engine_choice(strength, view, effort, Random(0)).encode(), checksum
+            )
+        numbers = np.append(np.round(found * 1e4), thought.nodes_used)
+        checksum = zlib.crc32(numbers.astype("<i8").tobytes(), checksum)
+    return f"{checksum:08x}"
+
+
+def _views() -> Iterator[View]:
+    game = Game.new()
+    while game.position.round <= _ROUNDS:
+        view = game.view(game.position.actors[0])
+        if len(view.legal_actions()) > 1:
+            yield view
+        # Not `random`, whose sequences a later Python may change.
+        legal = sorted(game.legal_actions())
+        game = game.apply(legal[zlib.crc32(str(game.action_count).encode()) % len(legal)])

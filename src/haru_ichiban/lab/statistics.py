@@ -1,0 +1,49 @@
+"""What a match shows. The two games of a pair share their luck, so the pair is the sample."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+Z_95 = 1.959964
+SPRT_BOUND = math.log(0.95 / 0.05)
+"""For errors of 5% either way."""
+
+
+class Estimate(NamedTuple):
+    score: float
+    low: float
+    high: float
+
+
+def estimate(pairs: Sequence[Sequence[float]]) -> Estimate:
+    """Wilson's 95% interval, for as many single games as would vary as little as these pairs do."""
+    games = sum(map(len, pairs))
+    score = sum(map(sum, pairs)) / games
+    centre, variance = _spread(pairs)
+    worth = centre * (1 - centre) / variance * len(pairs)
+    middle = (score * worth + Z_95**2 / 2) / (worth + Z_95**2)
+    margin = Z_95 * math.sqrt(score * (1 - score) * worth + Z_95**2 / 4) / (worth + Z_95**2)
+    return Estimate(score, min(max(middle - margin, 0), score), max(min(middle + margin, 1), score))
+
+
+def log_likelihood_ratio(pairs: Sequence[Sequence[float]], elo0: float, elo1: float) -> float:
+    """Of a gain of `elo1` against one of `elo0`, taking the mean score to be normal."""
+    low, high = score_at(elo0), score_at(elo1)
+    score, (_, variance) = sum(map(sum, pairs)) / sum(map(len, pairs)), _spread(pairs)
+    return len(pairs) * (high - low) * (2 * score - low - high) / (2 * variance)
+
+
+def elo_at(score: float) -> float | None:
+    """None for a clean sweep, which no finite difference explains."""
+    return 400 * math.log10(score / (1 - score)) if 0 < score < 1 else None
+
+
+def score_at(elo: float) -> float:
+    return 1 / (1 + math.pow(10, -elo / 400))
+
+
+def _spread(pairs: Sequence[Sequence[float]]) -> tuple[float, float]:
+    """A pair's mean and variance. One won and one lost pair are added, so that it is never zero."""
+    scores = [0.0, 1.0, *(sum(pair) / len(pair) for pair in pairs)]
+    mean = sum(scores) / len(scores)
+    return mean, sum((score - mean) ** 2 for score in scores) / len(scores)

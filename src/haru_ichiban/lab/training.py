@@ -1,0 +1,170 @@
+"""Learns the engine's weights from nothing, by self-play.
+
+Each generation plays games with the weights as they were at its start, while the network learns
+from the generations before. Games come in seeded batches, so the number of cores changes nothing.
+"""
+
+import math
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from dataclasses import dataclass, field
+from itertools import product
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from haru_ichiban.bots.bridge import to_round
+from haru_ichiban.bots.weights import Weights, load_arrays, save_arrays
+from haru_ichiban.kernel import network
+from haru_ichiban.kernel.bids import Doubles
+from haru_ichiban.kernel.dice import new_dice
+from haru_ichiban.kernel.features import SCORES
+from haru_ichiban.kernel.lanes import Floats
+from haru_ichiban.kernel.learning import Learner, fit
+from haru_ichiban.kernel.network import WEIGHTS, WORK, aligned, new_judge
+from haru_ichiban.kernel.selfplay import (
+    EXAMPLE,
+    LONGEST_ROUND,
+    STEP,
+    Examples,
+    Habits,
+    Ledger,
+    play_games,
+)
+from haru_ichiban.kernel.solver import new_memo
+from haru_ichiban.kernel.threats import POINTS
+from haru_ichiban.kernel.tree import MOST_CHILDREN, NODE, new_tree
+from haru_ichiban.rules.game import Game
+from haru_ichiban.rules.options import CHOICES, Rules
+from haru_ichiban.rules.seats import BySeat
+
+CHECKPOINT_FORMAT = 1
+BATCHES, BATCH_SIZE = 32, 2048
+HABITS = Habits(noise=0.04, whim=0.03, trace=0.8)
+PASSES = 3
+"""How many times an example is learned from, on average."""
+
+_REMEMBERED = 8  # generations
+_FASTEST_RATE, _SLOWEST_RATE = 2e-3, 1e-5
+_RESULTS = (SCORES, SCORES, 6, 6)
+_RESULTS_FADE = 0.995
+_OTHER_OPTION, _RANDOM_POND = 0.12, 0.25
+
+
+class Report(NamedTuple):
+    examples: int
+    error: float
+    scoreless: float
+
+
+@dataclass
+class Training:
+    seed: int
+    generations: int
+    done: int
+    learner: Learner
+    results: Doubles
+    """How rounds have ended at each score, with older ones fading."""
+    _recent: list[Examples] = field(default_factory=list)
+
+    @classmethod
+    def new(cls, seed: int, generations: int) -> "Training":
+        learner = _new_learner()
+        learner.weights[:] = _random_network(np.random.default_rng(seed))
+        return cls(seed, generations, 0, learner, np.zeros(_RESULTS))
+
+    @classmethod
+    def load(cls, path: Path) -> "Training":
+        shapes = {"plan": (3,), "learner": (3, WEIGHTS), "results": _RESULTS}
+        stored, learner = load_arrays(path, CHECKPOINT_FORMAT, **shapes), _new_learner()
+        learner.weights[:], learner.mean_slopes[:], learner.mean_squares[:] = stored["learner"]
+        seed, generations, done = map(int, stored["plan"])
+        return cls(seed, generations, done, learner, stored["results"].astype(np.float64))
+
+    def save(self, path: Path) -> None:
+        """Examples are not kept: after a resumption, one generation only plays."""
+        learner = self.learner
+        save_arrays(
+            path,
+            CHECKPOINT_FORMAT,
+            plan=[self.seed, self.generations, self.done],
+            learner=[learner.weights, learner.mean_slopes, learner.mean_squares],
+            results=self.results,
+        )
+
+    def weights(self) -> Weights:
+        frozen = aligned(WEIGHTS)
+        frozen[:] = self.learner.weights
+        return Weights(frozen, chances_from(self.results))
+
+    def run(self, pool: Executor) -> Iterator[Report]:
+        """Yields after each generation, when it is safe to save."""
+        while self.done < self.generations:
+            weights = self.weights()
+            stakes = _stakes_by_score(weights)
+            learning = pool.submit(self._learn)
+            seeds = (f"{self.seed} {self.done} {batch}" for batch in range(BATCHES))
+            batches = [pool.submit(play_batch, weights.network, stakes, HABITS, s) for s in seeds]
+            examples, results = zip(*(batch.result() for batch in batches), strict=True)
+            error, fresh = learning.result(), np.sum(results, axis=0)
+            self._recent = [*self._recent[1 - _REMEMBERED :], np.concatenate(examples)]
+            self.results = _RESULTS_FADE * self.results + fresh
+            self.done += 1
+            yield Report(len(self._recent[-1]), error, fresh[..., 0, 0].sum() / fresh.sum())
+
+    def _learn(self) -> float:
+        if not self._recent:
+            return math.nan
+        examples, rng = np.concatenate(self._recent), np.random.default_rng([self.seed, self.done])
+        order = rng.integers(len(examples), size=PASSES * BATCHES * BATCH_SIZE)
+        rate = _SLOWEST_RATE + _FASTEST_RATE * (1 - self.done / self.generations) ** 1.5
+        return math.sqrt(fit(self.learner, examples, order, rate))
+
+
+def play_batch(
+    weights: Floats, stakes: Doubles, habits: Habits, seed: str
+) -> tuple[Examples, NDArray[np.int64]]:
+    """Games under one set of rules, which are mostly the usual ones."""
+    rng = Random(seed)
+    options = {name: both[rng.random() < _OTHER_OPTION] for name, both in CHOICES.items()}
+    if rng.random() < _RANDOM_POND:
+        options["layout"] = f"random:{rng.getrandbits(30)}"
+    game = Game.new(Rules(**options))
+    tree = new_tree(np.zeros(2 * MOST_CHILDREN, NODE), new_memo(stakes[0, 0]))
+    examples, steps = np.zeros(BATCH_SIZE + LONGEST_ROUND, EXAMPLE), np.zeros(LONGEST_ROUND, STEP)
+    ledger = Ledger(stakes, np.zeros(_RESULTS, np.int64), examples, steps)
+    judge, opening = new_judge(weights, stakes[0, 0], (0, 0)), to_round(game.position, game.rules)
+    kept = play_games(tree, judge, opening, habits, ledger, new_dice(rng.getrandbits(64)))
+    return examples[:kept], ledger.results
+
+
+def chances_from(results: Doubles) -> Doubles:
+    """The chance to win from each score, if rounds go on ending as they have."""
+    counts = results + results.transpose(1, 0, 3, 2)
+    counts[..., POINTS, 0] += 1  # so that a score which was never met has a value
+    counts[..., 0, POINTS] += 1
+    counts[..., 0, 0] = 0  # such a round changes nothing
+    known = Weights(aligned(0), np.full((SCORES, SCORES), 0.5))
+    for score in product(reversed(range(SCORES)), repeat=2):
+        known.chances[score] = np.average(known.stakes(BySeat(*score)), weights=counts[score])
+    return known.chances
+
+
+def _stakes_by_score(weights: Weights) -> Doubles:
+    scores = range(SCORES)
+    return np.array([[weights.stakes(BySeat(red, yellow)) for yellow in scores] for red in scores])
+
+
+def _new_learner() -> Learner:
+    return Learner._make(map(aligned, [WEIGHTS] * 4 + [WORK] * 2))
+
+
+def _random_network(rng: np.random.Generator) -> Doubles:
+    """Every head starts alike, so that they begin by asking the same of the first layer."""
+    second = rng.normal(0, math.sqrt(2 / network.FIRST), network.SECOND_SIZE)
+    third = rng.normal(0, 0.1, network.HEAD_SIZE - network.SECOND_SIZE)
+    heads = np.resize(np.concatenate([second, third]), WEIGHTS - network.FIRST_HEAD)
+    return np.concatenate([rng.normal(0, 0.05, network.FIRST_HEAD), heads])

@@ -1,0 +1,162 @@
+from collections import Counter
+from random import Random
+
+import numpy as np
+import pytest
+
+from haru_ichiban import Game, HaruError
+from haru_ichiban.bots import effort
+from haru_ichiban.bots.beliefs import after_bid, beliefs_at
+from haru_ichiban.bots.best import bid_mixes
+from haru_ichiban.bots.effort import Effort
+from haru_ichiban.bots.names import LEVELS, PLAYERS, strength_of
+from haru_ichiban.bots.players import choose
+from haru_ichiban.bots.simple import gains
+from haru_ichiban.bots.weights import SHIPPED, Weights, save_arrays, weights_in
+from haru_ichiban.rules.chance import after_chance
+from tests.support.games import played, random_play, rows
+from tests.support.ponds import after, game_at
+from tests.support.scale import scaled
+
+BEST = strength_of("best:50", command_line=True)
+GENTLE = list(LEVELS)[:-1]
+
+
+def test_a_late_bid_is_mixed_as_the_solution_says():
+    game = played(rows("endgames.jsonl")[1]["history"])
+    _, (mix,) = bid_mixes(BEST, game.view("red"), Effort(50, 0), Random(0))
+    chosen = Counter(choose(BEST, game.view("red"), Random(seed)) for seed in range(300))
+    assert min(mix) > 0.2
+    assert [chosen[f"red bid {n}"] / 300 for n in (3, 4)] == pytest.approx(mix, abs=0.08)
+
+
+def test_it_plays_for_the_game_and_not_for_the_round():
+    """Red can take a square now, or try for more at the risk of getting nothing."""
+    pond = """
+        r . Y Y Y
+        . . . y Y
+        R R R . o
+        . R o Y .
+        Y . o . R
+    """
+
+    numbers = {"hands": "23,45", "spent": "518746,263781"}
+
+    def choice(score):
+        game = game_at(pond, "bloom", senior="red", score=score, **numbers)
+        return game.apply(choose(BEST, game.view("red"), Random(1))).score["red"]
+
+    assert (choice("4,4"), choice("3,4")) == (5, 3)
+
+
+def test_chances_rise_with_the_lead():
+    chances = weights_in(None).chances
+    np.testing.assert_allclose(chances + chances.T, 1)
+    assert (np.diff(chances, axis=0) > 0).all()
+
+
+def test_a_bid_tells_which_flowers_were_kept():
+    hands = [(1, 2, 3), (1, 2, 4), (1, 3, 4), (2, 3, 4), (1, 2, 5), (1, 3, 5)]
+    hands += [(1, 4, 5), (2, 3, 5), (2, 4, 5), (3, 4, 5)]
+    always_highest = np.array([[0, 0, 1]] * len(hands))
+    belief = after_bid(hands, np.full(10, 0.1), always_highest, 3)
+    assert list(belief) == [0.5, 0.5, 0, 0]  # 124 and 125, but neither 145 nor 245
+
+
+def test_beliefs_come_from_the_bids_alone_and_favour_the_real_hands():
+    rng, odds = Random(1), []
+    for _ in range(scaled(12, 100)):
+        game = after_chance(Game.new(), rng)
+        while game.position.round == 1 and game.position.turn < 6:
+            position = game.position
+            if position.step == "bid" and position.turn > 1 and len(position.actors) == 2:
+                red, yellow = (beliefs_at(game.view(s), weights_in(None)) for s in position.actors)
+                assert (red == yellow).all()
+                thought, _ = bid_mixes(BEST, game.view("red"), Effort(1, 0), rng)
+                for side, seat in enumerate(position.actors):
+                    hands = thought.hands(seat)
+                    odds.append(red[side, hands.index(position.hands[seat])] * len(hands))
+            action = choose(BEST._replace(simulations=1), game.view(position.actors[0]), rng)
+            game = after_chance(game.apply(action), rng)
+    assert np.log(odds).mean() > 0.1
+
+
+@pytest.mark.parametrize("level", GENTLE)
+def test_no_level_passes_up_a_shape_or_gives_one_away_by_oversight(level):
+    rng, met = Random(1), Counter()
+    for seed in range(scaled(10, 100)):
+        for game in random_play(seed):
+            position = game.position
+            if position.step in ("bloom", "wind") and position.turn > 3:
+                gain_of = gains(view := game.view(position.actors[0]))
+                best, worst = max(gain_of.values()), min(gain_of.values())
+                if best > 0 or worst < 0:
+                    gain = gain_of[choose(PLAYERS[level], view, rng)]
+                    assert gain > 0 if best > 0 else gain == 0 or level > "5", str(position)
+                    met[best > 0] += 1
+    assert min(met[True], met[False]) > 3
+
+
+@pytest.mark.parametrize("level", GENTLE)
+def test_levels_below_the_top_ignore_the_clock(level):
+    game = after_chance(Game.new(), Random(1))
+    view = after(game, game.legal_actions()[0]).view("yellow")
+    hurried, unhurried = (
+        [choose(PLAYERS[level], view, Random(seed), ms) for seed in range(10)] for ms in (0, 10**6)
+    )
+    assert hurried == unhurried
+
+
+def test_the_top_level_is_best_with_a_limit_on_its_time():
+    assert PLAYERS["8"]._replace(most_ms=None) == PLAYERS["best"]
+    assert (PLAYERS["8"].time_for(25), PLAYERS["8"].time_for(9000)) == (25, 1500)
+
+
+@pytest.mark.parametrize("slowing", [1, 1.0002])
+def test_batches_end_at_the_deadline(monkeypatch, slowing):
+    clock = {"now": 0.0, "cost": 1e-5}
+
+    def search(simulations):
+        for _ in range(simulations):
+            clock["now"] += clock["cost"]
+            clock["cost"] *= slowing
+        return True
+
+    monkeypatch.setattr(effort.time, "perf_counter", lambda: clock["now"])
+    Effort(None, 0.1).spend(search)
+    assert 0.099 < clock["now"] <= 0.1
+
+
+@pytest.mark.parametrize("name", ["mcts", "best"])
+def test_with_no_time_at_all_there_is_still_an_answer(name):
+    view = after_chance(Game.new(), Random(1)).view("red")
+    assert choose(PLAYERS[name], view, Random(1), ms=0) in view.legal_actions()
+
+
+def test_the_shipped_weights_are_small_and_survive_saving(tmp_path):
+    weights_in(None).save(tmp_path / "copy.npz")
+    assert (Weights.load(tmp_path / "copy.npz").network == weights_in(None).network).all()
+    assert SHIPPED.stat().st_size < 2_000_000
+
+
+class Trap:
+    def __reduce__(self):
+        return pytest.fail, ("loading the file ran code",)
+
+
+@pytest.mark.parametrize(
+    ("write", "code"),
+    [
+        (lambda path: None, "unreadable_file"),
+        (lambda path: path.write_bytes(b""), "damaged_file"),
+        (lambda path: path.write_bytes(SHIPPED.read_bytes()[:9000]), "damaged_file"),
+        (lambda path: save_arrays(path, 2), "unknown_version"),
+        (lambda path: save_arrays(path, 1, network=[1.0], chances=[1.0]), "damaged_file"),
+        (lambda path: save_arrays(path, 1, network=np.array([Trap()])), "damaged_file"),
+    ],
+)
+def test_a_bad_weights_file_is_named(tmp_path, write, code):
+    write(tmp_path / "mine.npz")
+    with pytest.raises(HaruError, match=r"mine\.npz") as refusal:
+        Weights.load(tmp_path / "mine.npz")
+    assert refusal.value.code == code
