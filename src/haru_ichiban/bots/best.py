@@ -60,9 +60,9 @@ def _best_noticed(strength: Strength, view: View, thought: Thought, rng: Random)
         action = actions[move]
         doubt = 0 if solved else DOUBT * thought.at_stake / math.sqrt(visits + 1)
         worth[action] = sign * value - doubt
-        # Among equals: end the round at once, or else where the other seat seems likeliest to err.
-        hunch[action] = sign * first_look + (step == OVER and sign * (value - scoreless) > _SAME)
         gain[action] = sign * (value - scoreless) if step == OVER else 0
+        # Among equals: end the round at once, or else where the other seat seems likeliest to err.
+        hunch[action] = sign * first_look + (gain[action] > _SAME)
     if strength.takes_any_shape and max(gain.values()) > _SAME:
         return max(gain, key=gain.__getitem__)
     noticed = list(worth)

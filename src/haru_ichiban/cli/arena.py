@@ -10,9 +10,9 @@ import typer
 
 from haru_ichiban.cli.options import (
     LOADING,
-    PLAYER_HELP,
     AsJson,
     Jobs,
+    Player,
     RuleOptions,
     Seed,
     rules_from,
@@ -28,7 +28,6 @@ if TYPE_CHECKING:
 _USUAL_GAMES, _MOST_SPRT_GAMES = 100, 20_000
 _INTERRUPTED = 130
 
-Player = Annotated[str, typer.Argument(help=PLAYER_HELP, show_default=False)]
 Elo = Annotated[float, typer.Option(min=-1000, max=1000, help="With --sprt: a lead to test for.")]
 
 
@@ -85,6 +84,7 @@ def arena(
 
 def _play(report: "Report", workers: int, records: Path | None) -> None:
     from haru_ichiban.cli.progress import progress
+    from haru_ichiban.lab.statistics import mean_score
 
     with (
         progress("games", report.arena.games) as show,
@@ -95,7 +95,7 @@ def _play(report: "Report", workers: int, records: Path | None) -> None:
             if records:
                 for leg, played in enumerate(pair):
                     _save(played, report, leg, records)
-            test, note = report.test(), f"A scores {sum(map(sum, report.pairs)) / report.games:.1%}"
+            test, note = report.test(), f"A scores {mean_score(report.pairs):.1%}"
             show(report.games, f"{note}, LLR {test['llr']:.2f}" if test else note)
             if test and test["accepted"]:
                 return

@@ -3,14 +3,13 @@
 import subprocess
 import sys
 from contextlib import redirect_stdout
-from typing import Annotated
 
 import typer
 
-from haru_ichiban.cli.options import PLAYER_HELP
+from haru_ichiban.cli.options import Player
 
 
-def bot(player: Annotated[str, typer.Argument(help=PLAYER_HELP, show_default=False)]) -> None:
+def bot(player: Player) -> None:
     """Answer bot-protocol requests: a JSON object a line, on stdin and stdout."""
     from haru_ichiban.bots.hosting import own_bot, python_bot
     from haru_ichiban.bots.names import strength_of, without_time

@@ -26,10 +26,11 @@ Jobs = Annotated[
     int | None, typer.Option(min=1, max=1024, help="How many cores to use.", show_default="all")
 ]
 
-PLAYER_HELP = (
+_PLAYER_HELP = (
     "1 to 8, best, random, greedy or mcts; best:N or mcts:N for N simulations; "
     "cmd:COMMAND or py:MODULE:CALLABLE for an outside bot. Add @MS for its own time."
 )
+Player = Annotated[str, typer.Argument(help=_PLAYER_HELP, show_default=False)]
 LOADING = "Loading the engine; the first time, it compiles for up to a minute."
 
 

@@ -15,10 +15,13 @@ class Estimate(NamedTuple):
     high: float
 
 
+def mean_score(pairs: Sequence[Sequence[float]]) -> float:
+    return sum(map(sum, pairs)) / sum(map(len, pairs))
+
+
 def estimate(pairs: Sequence[Sequence[float]]) -> Estimate:
     """Wilson's 95% interval, for as many single games as would vary as little as these pairs do."""
-    games = sum(map(len, pairs))
-    score = sum(map(sum, pairs)) / games
+    score = mean_score(pairs)
     centre, variance = _spread(pairs)
     worth = centre * (1 - centre) / variance * len(pairs)
     middle = (score * worth + Z_95**2 / 2) / (worth + Z_95**2)
@@ -29,7 +32,7 @@ def estimate(pairs: Sequence[Sequence[float]]) -> Estimate:
 def log_likelihood_ratio(pairs: Sequence[Sequence[float]], elo0: float, elo1: float) -> float:
     """Of a gain of `elo1` against one of `elo0`, taking the mean score to be normal."""
     low, high = score_at(elo0), score_at(elo1)
-    score, (_, variance) = sum(map(sum, pairs)) / sum(map(len, pairs)), _spread(pairs)
+    score, (_, variance) = mean_score(pairs), _spread(pairs)
     return len(pairs) * (high - low) * (2 * score - low - high) / (2 * variance)
 
 
