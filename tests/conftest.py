@@ -1,4 +1,5 @@
 import os
+import signal
 from pathlib import Path
 
 import pytest
@@ -18,6 +19,9 @@ settings.load_profile("seeded")
 
 # One folder for all runs, so that the kernel compiles once and not in the user's own cache.
 os.environ["HARU_CACHE_DIR"] = str(Path(__file__).parent.parent / ".kernel_cache")
+
+# A run in a shell's background ignores Ctrl-C, and so would the processes that tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)
