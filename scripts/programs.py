@@ -1,8 +1,9 @@
-"""Finds or installs what the page's checks need: Node, its packages, and browsers."""
+"""Finds or installs what the checks need: Node, browsers, PostgreSQL and nginx."""
 
 import os
 import shutil
 import sys
+from glob import glob
 from pathlib import Path
 
 from environment import PYTHON, ROOT, is_current, mark_current, say, succeeds
@@ -20,11 +21,13 @@ _FIREFOX = (
     "/Applications/Firefox.app/Contents/MacOS/firefox",
     "C:/Program Files/Mozilla Firefox/firefox.exe",
 )
+_POSTGRES = ("postgres", "/usr/lib/postgresql/*/bin/postgres", "/usr/pgsql-*/bin/postgres")
 
 
 def _find(names: "tuple[str, ...]", *debian_packages: str) -> "str | None":
     def look() -> "str | None":
-        return next(filter(None, map(shutil.which, names)), None)
+        places = [place for name in names for place in glob(name) * ("*" in name) or [name]]  # noqa: PTH207
+        return next(filter(None, map(shutil.which, places)), None)
 
     if not look() and shutil.which("apt-get"):
         as_root = [] if os.geteuid() == 0 else ["sudo"] if shutil.which("sudo") else None
@@ -59,3 +62,13 @@ def provide_chromium() -> None:
 def provide_firefox() -> None:
     found = os.environ.get("HARU_FIREFOX") or _find(_FIREFOX, "firefox-esr")
     os.environ["HARU_FIREFOX"] = found or sys.exit("Install Firefox, or set HARU_FIREFOX.")
+
+
+def provide_servers() -> None:
+    """The tests start their own PostgreSQL and nginx from these programs."""
+    for variable, names, package in (
+        ("HARU_POSTGRES", _POSTGRES, "postgresql"),
+        ("HARU_NGINX", ("nginx", "/usr/sbin/nginx"), "nginx-light"),
+    ):
+        found = os.environ.get(variable) or _find(names, package)
+        os.environ[variable] = found or sys.exit(f"Install {package}, or set {variable}.")

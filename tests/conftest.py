@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support.postgres import throwaway_postgres
 from tests.support.scale import scaled
 
 settings.register_profile(
@@ -28,3 +29,17 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 def data_dir(tmp_path, monkeypatch):
     monkeypatch.setenv("HARU_DATA_DIR", str(tmp_path / "data"))
     return tmp_path / "data"
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with throwaway_postgres() as server:
+        yield server
+
+
+@pytest.fixture(params=["sqlite", pytest.param("postgres", marks=pytest.mark.process)])
+def database_url(request, tmp_path):
+    """An empty database of each kind."""
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path}/a folder 100%?/haru.db"
+    return request.getfixturevalue("postgres").new_database()

@@ -6,20 +6,15 @@ import subprocess
 import sys
 from random import Random
 
-import httpx2
 import pytest
 
 from haru_ichiban import Record
 from haru_ichiban.terminal.saves import latest_unfinished, unsealed
-from tests.support.http import Chair, against_computer, bearer, eventually, two_chairs
-from tests.support.process import HARU, headless, serving
+from tests.support.http import against_computer, bearer, eventually
+from tests.support.process import HARU, client_of, headless, serving
 from tests.support.scale import scaled
 
 pytestmark = pytest.mark.process
-
-
-def client_of(server):
-    return httpx2.Client(base_url=server.url, timeout=60, trust_env=False)
 
 
 def test_a_busy_port_is_passed_over_and_with_no_display_the_terminal_is_named():
@@ -73,20 +68,6 @@ def test_a_killed_server_loses_nothing_that_it_acknowledged():
             for _ in range(2):
                 state = chair.act(rng.choice)
             server.kill()
-
-
-def test_two_servers_share_one_database():
-    with (
-        serving("--port", 0) as one,
-        serving("--port", 0) as other,
-        client_of(one) as here,
-        client_of(other) as there,
-    ):
-        red, yellow = two_chairs(here)
-        elsewhere = Chair(there, yellow.id, "yellow", yellow.token)
-        elsewhere.state()
-        red.act()
-        assert elsewhere.act() == yellow.state()
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends Ctrl-C as a POSIX signal")

@@ -105,8 +105,7 @@ def test_equal_reactions_go_to_a_coin(ms):
 def test_silence_loses_the_race():
     match = racing()
     react(match, YELLOW, 5_000)
-    assert referee.end_silence(match, "d0", Random()) == []
-    assert referee.end_silence(match, match.decision, Random()) == [Played("yellow croak")]
+    assert referee.end_silence(match, Random()) == [Played("yellow croak")]
 
 
 def test_the_computer_reacts_like_a_person():

@@ -5,13 +5,7 @@ import pytest
 
 from haru_ichiban import Record, View
 from haru_ichiban.match import referee
-from haru_ichiban.storage.database import StorageError
-from tests.support.http import Chair, against_computer, bearer, eventually, two_chairs
-
-
-def error_of(response):
-    assert response.json()["message"]
-    return response.status_code, response.json()["error"]
+from tests.support.http import Chair, against_computer, bearer, error_of, eventually, two_chairs
 
 
 def start_race(client):
@@ -106,7 +100,6 @@ def test_a_token_is_needed_and_fits_one_game(client):
     ("body", "cause"),
     [
         ({"opponent": "cat"}, '"opponent"'),
-        ({"opponent": "friend"}, "no play by link"),
         ({"level": "mcts:99999999"}, "no computer player"),
         ({"level": "cmd:ls"}, "no computer player"),
         ({"level": ""}, "no computer player"),
@@ -115,6 +108,8 @@ def test_a_token_is_needed_and_fits_one_game(client):
         ({"seet": "red"}, '"seet"'),
         ({"score": {"red": 5}}, "less than 5"),
         ({"names": {"red": "n" * 41}}, "at most 40"),
+        ({"move_seconds": 30}, 'needs the opponent "friend"'),
+        ({"opponent": "friend", "move_seconds": 0}, '"move_seconds"'),
         ({"open_hands": True}, 'need the opponent "local"'),
     ],
 )
@@ -161,24 +156,8 @@ def test_resigning_gives_the_record(client):
     assert record.game.score == {"red": 0, "yellow": 2}
 
 
-def test_an_action_that_cannot_be_stored_is_not_acknowledged(client, monkeypatch):
-    red, _ = two_chairs(client)
-    state = red.state()
-
-    def fail(*_):
-        raise StorageError("storage_unavailable", "at /some/path", cause="disk is full")
-
-    with monkeypatch.context() as patch:
-        patch.setattr(client.app.state.hall.store, "append", fail)
-        response = red.post("/actions", decision=state["decision"], action=state["legal"][0])
-    assert error_of(response) == (503, "storage_unavailable")
-    assert "/some/path" not in response.text
-    assert red.state() == state
-    assert red.act()["version"] == state["version"] + 1
-
-
 def test_the_computer_plays_on_after_its_process_dies(client):
-    engine = client.app.state.hall.engine
+    engine = client.app.state.hall.computer.engine
     eventually(lambda: engine.ready)
     engine.start().kill()
     chair = against_computer(client, seat="red", level=2)

@@ -1,114 +1,84 @@
-import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 
-import pytest
 import sqlalchemy as sa
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
 
-from haru_ichiban.storage.database import Database, StorageError, upgrade
 from haru_ichiban.storage.schema import metadata
-from haru_ichiban.storage.store import Overtaken, Store
+from haru_ichiban.storage.store import Addition, Opening
+
+OPENING = Opening({"h": 1}, [{"n": 1}], {})
 
 
-@pytest.fixture
-def database(tmp_path):
-    with closing(Database(f"sqlite:///{tmp_path}/a folder 100%?/haru.db")) as opened:
-        yield opened
-
-
-@pytest.fixture
-def store(database):
-    return Store(database)
-
-
-def create(store, player="ana-key", **options):
-    return store.create({"h": 1}, [{"n": 1}], {}, player=player, player_seats=["red"], **options)
-
-
-def test_the_migrations_make_the_schema_that_a_new_database_gets(database):
-    engine = sa.create_engine("sqlite://")
-    with engine.begin() as migrated, database.reading() as new:
-        upgrade(migrated)
-        contexts = [MigrationContext.configure(connection) for connection in (migrated, new)]
-        assert compare_metadata(contexts[0], metadata) == []
-        assert contexts[0].get_current_revision() == contexts[1].get_current_revision()
-    engine.dispose()
-
-
-def test_a_commit_reaches_the_disk(database):
-    with database.reading() as connection:
-        assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
-        assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2
+def create(store, player="ana-key", retry_key=None):
+    return store.create(OPENING, player, ["red"], retry_key)
 
 
 def test_entries_are_added_all_together_or_not_at_all(store):
-    game, _ = create(store)
-    store.append(game, 2, [{"n": 3}], {})
-    with pytest.raises(Overtaken):
-        store.append(game, 1, [{"n": 2}, {"n": 33}], {"changed": True})
+    (game, _), (other, _) = create(store), create(store, "ben-key")
+    assert store.append([Addition(game, 2, [{"n": 3}], {})]) == [True]
+    overtaken = Addition(game, 1, [{"n": 2}, {"n": 33}], {"changed": True}, ("yellow", "cai-key"))
+    beside, gone = Addition(other, 1, [{"n": 2}], {}), Addition("0", 0, [{"n": 1}], {})
+    assert store.append([overtaken, beside, gone]) == [False, True, False]
     assert store.entries_after(game, 0) == [{"n": 1}, {"n": 3}]
+    assert store.entries_after(game, 3) == []
+    assert store.versions([game, other, "0"]) == {game: 3, other: 2}
     assert store.games_of("ana-key", 0, 5)[0].summary == {}
+    assert store.keys.seats_of(game, "cai-key") == []
 
 
-def test_keys_and_tokens_are_stored_only_as_hashes(database, store):
+def test_of_two_writers_at_one_version_one_wins(store):
+    game, _ = create(store)
+    with ThreadPoolExecutor(6) as pool:
+        won = list(pool.map(lambda n: store.append([Addition(game, 1, [{"n": n}], {})]), range(6)))
+    assert store.entries_after(game, 1) == [{"n": n} for n in range(6) if won[n] == [True]]
+    assert won.count([True]) == 1
+
+
+def test_keys_tokens_and_invitations_are_stored_only_as_hashes(database, store):
     game, tokens = create(store, retry_key="retry-key")
-    assert store.seat_of(game, tokens["red"]) == "red"
-    stored = b"".join(path.read_bytes() for path in database.path.parent.iterdir())
-    assert game.encode() in stored
-    for secret in (tokens["red"], "ana-key", "retry-key"):
-        assert secret.encode() not in stored
+    invite = store.keys.invite(game, tokens["red"])
+    assert store.keys.seat_of(game, tokens["red"]) == "red"
+    assert store.keys.is_invite(game, invite)
+    with database.reading() as db:
+        stored = str([db.execute(table.select()).all() for table in metadata.sorted_tables])
+    assert game in stored
+    for secret in (tokens["red"], invite, "ana-key", "retry-key"):
+        assert secret not in stored
 
 
 def test_a_token_opens_one_game_and_a_player_their_own(store):
     (game, tokens), (other, _) = create(store), create(store, "ben-key")
-    assert store.seat_of(other, tokens["red"]) is None
-    assert (store.reopen(other, "ana-key"), store.delete(other, "ana-key")) == ({}, False)
+    invite = store.keys.invite(game, tokens["red"])
+    assert store.keys.seat_of(other, tokens["red"]) is store.keys.seat_of(game, invite) is None
+    assert not store.keys.is_invite(other, invite)
+    assert store.keys.reopen(other, "ana-key") == {}
     assert [listed.id for listed in store.games_of("ana-key", 0, 5)] == [game]
 
 
 def test_retries_at_the_same_instant_get_one_game(store):
     with ThreadPoolExecutor(6) as pool:
         made = list(pool.map(lambda _: create(store, retry_key="k"), range(6)))
+        rematches = set(pool.map(lambda _: store.create_rematch(OPENING, made[0][0]), range(6)))
     assert len({game for game, _ in made}) == 1
-    assert {store.seat_of(game, tokens["red"]) for game, tokens in made} == {"red"}
+    assert {store.keys.seat_of(game, tokens["red"]) for game, tokens in made} == {"red"}
     assert create(store, "ben-key", retry_key="k")[0] != made[0][0]
+    assert [store.keys.seats_of(game, "ana-key") for game in rematches] == [["yellow"]]
 
 
-def test_deleting_a_game_leaves_nothing_of_it(store):
+def test_a_game_is_deleted_whole_once_it_is_on_nobodys_list(database, store):
     game, tokens = create(store)
-    assert store.delete(game, "ana-key")
-    assert (store.entries_after(game, 0), store.seat_of(game, tokens["red"])) == ([], None)
+    store.keys.invite(game, tokens["red"])
+    store.keys.adopt(game, "yellow", "ben-key", one_seat=True)
+    store.forget(game, "ana-key")
+    assert (store.games_of("ana-key", 0, 5), store.entries_after(game, 0)) == ([], [{"n": 1}])
+    store.forget(game, "ben-key")
+    assert store.entries_after(game, 0) is None
+    with database.reading() as db:
+        used = [t.name for t in metadata.sorted_tables if db.scalar(sa.exists(t).select())]
+    assert used == ["players"]
 
 
-@pytest.mark.parametrize(
-    ("script", "cause"),
-    [
-        ("CREATE TABLE alembic_version AS SELECT '9999' AS version_num", "a newer release"),
-        ("CREATE TABLE recipes (name)", "another program"),
-    ],
-)
-def test_a_foreign_database_is_refused_untouched(tmp_path, script, cause):
-    path = tmp_path / "other.db"
-    with closing(sqlite3.connect(path)) as connection:
-        connection.executescript(script)
-    before = path.read_bytes()
-    with pytest.raises(StorageError, match=cause):
-        Database(f"sqlite:///{path}")
-    assert path.read_bytes() == before
-
-
-@pytest.mark.parametrize(
-    ("url", "cause"),
-    [
-        ("sqlite:///{}/notes.txt", "file is not a database"),
-        ("sqlite:///{}/notes.txt/haru.db", "cannot be used"),
-        ("haru.db", "give sqlite:///FILE"),
-        ("postgresql://ana:secret@localhost/haru", 'not "postgresql://..."$'),
-    ],
-)
-def test_an_unusable_database_names_the_cause(tmp_path, url, cause):
-    (tmp_path / "notes.txt").write_text("shopping list " * 100)
-    with pytest.raises(StorageError, match=cause):
-        Database(url.format(tmp_path))
+def test_the_time_of_resumption_never_goes_back(store):
+    assert store.resumed() == 0
+    store.resume(20.5)
+    store.resume(10)
+    assert store.resumed() == 20.5

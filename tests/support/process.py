@@ -2,11 +2,24 @@
 
 import os
 import re
+import socket
 import subprocess
 import sys
 from contextlib import contextmanager
 
+import httpx2
+
 HARU = (sys.executable, "-m", "haru_ichiban")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def client_of(server, **options):
+    url = getattr(server, "url", server)
+    return httpx2.Client(base_url=url, timeout=60, trust_env=False, **options)
 
 
 def headless(**changes):
@@ -17,17 +30,20 @@ def headless(**changes):
 
 
 @contextmanager
-def serving(*arguments, command=HARU, cwd=None, **env):
+def serving(*arguments, command=HARU, cwd=None, stderr=None, **env):
     """Yields the process, with `url` set to the address that it printed."""
     with subprocess.Popen(
         [*map(str, command), *map(str, arguments)],
         stdout=subprocess.PIPE,
+        stderr=stderr,
         text=True,
         env=headless(**env),
         cwd=cwd,
     ) as process:
         try:
-            process.url = re.search(r"http://\S+(?=/)", process.stdout.readline())[0]
+            process.url, process.path = re.search(
+                r"(http://[^/]+)(\S+)", process.stdout.readline()
+            ).groups()
             process.port = process.url.rpartition(":")[2]
             yield process
         finally:

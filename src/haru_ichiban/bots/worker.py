@@ -13,6 +13,8 @@ from haru_ichiban.rules.errors import HaruError
 def main() -> None:
     requests, answers = sys.stdin.buffer, sys.stdout.buffer
     sys.stdout = sys.stderr  # a library's stray print must not land among the answers
+    if hasattr(os, "nice"):
+        os.nice(10)  # people's moves come before the computer's thoughts
     warm: set[str] = set()
 
     def warmed(strength: Strength) -> Strength:

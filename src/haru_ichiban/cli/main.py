@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from haru_ichiban import __version__
-from haru_ichiban.cli import arena, bench, bot, demo, play, replay, serve, train
+from haru_ichiban.cli import arena, bench, bot, demo, play, replay, serve, train, upkeep
 from haru_ichiban.rules.errors import HaruError
 
 app = typer.Typer(
@@ -18,7 +18,8 @@ app = typer.Typer(
 )
 app.command(epilog=play.LEVELS_HELP)(play.play)
 _FOR_PROGRAMMERS = arena.arena, bot.bot, bench.bench, train.train
-for _command in (demo.demo, replay.replay, serve.serve, *_FOR_PROGRAMMERS):
+_FOR_HOSTS = serve.serve, upkeep.backup, upkeep.restore, upkeep.prune
+for _command in (demo.demo, replay.replay, *_FOR_HOSTS, *_FOR_PROGRAMMERS):
     app.command()(_command)
 
 

@@ -7,7 +7,13 @@ import typer
 
 from haru_ichiban.bots.names import LEVELS
 from haru_ichiban.cli.options import RuleOptions, Seed
-from haru_ichiban.cli.serve import DEFAULT_PORT, DatabaseUrl, Port
+from haru_ichiban.cli.serve import (
+    DATABASE_HELP,
+    DEFAULT_PORT,
+    PORT_HELP,
+    PUBLIC_URL_HELP,
+    USUAL_DATABASE,
+)
 from haru_ichiban.rules.errors import HaruError
 from haru_ichiban.rules.seats import Seat
 
@@ -23,12 +29,15 @@ def play(
         typer.Argument(help="With --terminal: a save or record to go on from.", show_default=False),
     ] = None,
     *,
-    port: Port = DEFAULT_PORT,
-    database: DatabaseUrl = None,
+    port: Annotated[int, typer.Option(min=0, max=65535, help=PORT_HELP)] = DEFAULT_PORT,
+    database: Annotated[
+        str | None, typer.Option(metavar="URL", help=DATABASE_HELP, show_default=USUAL_DATABASE)
+    ] = None,
     browser: Annotated[bool, typer.Option(help="Open the table in the browser.")] = True,
     lan: Annotated[
         bool, typer.Option("--lan", help="Let phones and tablets on this network play too.")
     ] = False,
+    public_url: Annotated[str | None, typer.Option(metavar="URL", help=PUBLIC_URL_HELP)] = None,
     terminal: Annotated[
         bool, typer.Option("--terminal", help="Play here, with no browser.")
     ] = False,
@@ -48,8 +57,8 @@ def play(
     seed: Seed = None,
 ) -> None:
     """Play in the browser, or with --terminal right here."""
-    if terminal and (lan or database or port != DEFAULT_PORT):
-        message = "--lan, --port and --database are for the browser, not for --terminal"
+    if terminal and (lan or public_url or database or port != DEFAULT_PORT):
+        message = "--lan, --public-url, --port and --database are for the browser, not --terminal"
         raise HaruError("needs_browser", message)
     if terminal:
         from haru_ichiban.cli.play_terminal import Seating, play_in_terminal
@@ -61,4 +70,4 @@ def play(
     else:
         from haru_ichiban.cli.play_browser import play_in_browser
 
-        play_in_browser(port, database, lan=lan, browser=browser)
+        play_in_browser(port, database, public_url, lan=lan, browser=browser)

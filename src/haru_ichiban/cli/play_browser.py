@@ -1,5 +1,6 @@
 """`haru play`: serves the table to whoever sits at this computer."""
 
+import hashlib
 import os
 import secrets
 import sys
@@ -8,32 +9,43 @@ import webbrowser
 
 from haru_ichiban.cli.serve import default_database
 from haru_ichiban.folders import data_dir
-from haru_ichiban.server.listening import listen_near
-from haru_ichiban.server.settings import Settings
+from haru_ichiban.server.listening import listen, listen_near
+from haru_ichiban.server.settings import Settings, origin_of
 
 
-def play_in_browser(port: int, database: str | None, *, lan: bool, browser: bool) -> None:
-    with listen_near("0.0.0.0" if lan else "127.0.0.1", port) as listener:
-        port = listener.getsockname()[1]
-        address = f"http://127.0.0.1:{port}/"
-        invitation = None
+def play_in_browser(
+    port: int, database: str | None, public_url: str | None, *, lan: bool, browser: bool
+) -> None:
+    public_url = origin_of(public_url) if public_url else None
+    # A tunnel leads to one port, so another will not do.
+    take = listen if public_url else listen_near
+    with take("0.0.0.0" if lan else "127.0.0.1", port) as listener:
+        port, invitation, player = listener.getsockname()[1], None, _home_player()
         if lan:
             from haru_ichiban.server.lan import invite
 
             invitation = invite(port)
         settings = Settings(
             database or default_database(),
-            home_player=_home_player(),
-            lan_invitation=invitation.for_page() if invitation else None,
+            public_url=public_url,
+            lan_url=invitation.urls[0].rstrip("/") if invitation else None,
+            home_player=player,
+            home_pass=_pass_of(player) if public_url and player else None,
         )
+        address = f"http://127.0.0.1:{port}/"
+        address += f"home/{settings.home_pass}" if settings.home_pass else ""
         print(f"Haru Ichiban is at {address}", flush=True)
         if invitation:
             print(invitation.for_terminal(), flush=True)
+        if public_url:
+            print(f"Invitations lead to {public_url}/ and anyone can start games there.")
+            print(f"Keep your tunnel or proxy pointed at http://127.0.0.1:{port}", flush=True)
         print("Your games are saved as you play. Ctrl-C stops.", flush=True)
         if browser:
             threading.Thread(target=_open_browser, args=[address], daemon=True).start()
         # The port is taken, so the browser can start, and its request wait, while this loads.
-        from haru_ichiban.server.app import create_app, run
+        from haru_ichiban.server.app import create_app
+        from haru_ichiban.server.running import run
 
         run(create_app(settings), listener)
 
@@ -58,3 +70,8 @@ def _home_player() -> str | None:
         return path.read_bytes().strip().decode("ascii", "ignore")
     except OSError:
         return None
+
+
+def _pass_of(player: str) -> str:
+    """The same at each start, so that an open page outlives a restart."""
+    return hashlib.sha256(f"pass {player}".encode()).hexdigest()[:24]

@@ -1,6 +1,6 @@
 """A match as a record, and a record as a match."""
 
-from haru_ichiban.match.log import Entry, Header, Played, Resigned
+from haru_ichiban.match.log import Entry, Header, Played, Resigned, TimedOut
 from haru_ichiban.match.match import Match
 from haru_ichiban.match.referee import Conflict
 from haru_ichiban.records.errors import InvalidRecord
@@ -9,19 +9,22 @@ from haru_ichiban.rules.actions import UNKNOWN
 from haru_ichiban.rules.seats import SEATS, BySeat, Seat
 
 LONGEST_NAME = 40
+_BOTH = "both"
 
 
 def to_record(match: Match) -> Record:
     if not match.ended:
         raise Conflict("game_not_over", "a record shows both hands, so it waits for the game's end")
-    header = match.header
-    headers = {seat.title(): name for seat in SEATS if (name := header.names[seat])}
+    header, standing = match.header, match.standing
+    headers = {seat.title(): name for seat in SEATS if (name := standing.names[seat])}
     if header.computer:
         headers.setdefault(header.computer.title(), f"Computer ({header.level})")
     headers["Date"] = header.date
-    if match.standing.resigned:
-        headers["Resigned"] = str(match.standing.resigned)
-    if match.standing.assisted:
+    if standing.resigned:
+        headers["Resigned"] = str(standing.resigned)
+    if standing.timed_out:
+        headers["Timeout"] = str(standing.timed_out.seat or _BOTH)
+    if standing.assisted:
         headers["Assisted"] = "yes"
     return Record(match.game, headers | header.imported)
 
@@ -37,4 +40,6 @@ def from_record(record: Record, today: str) -> tuple[Header, list[Entry]]:
     entries: list[Entry] = [Played(action) for action in game.history]
     if not game.winner and (resigned := headers.get("Resigned", "").lower()) in SEATS:
         entries.append(Resigned(Seat(resigned)))
+    elif not game.winner and (late := headers.get("Timeout", "").lower()) in (*SEATS, _BOTH):
+        entries.append(TimedOut(None if late == _BOTH else Seat(late)))
     return header, entries

@@ -10,7 +10,7 @@ from haru_ichiban.rules.options import Rules
 from haru_ichiban.rules.position import Position
 from haru_ichiban.rules.seats import BySeat, Seat
 
-FORMAT = 1
+FORMAT = 2
 
 Json: TypeAlias = dict[str, Any]
 
@@ -20,7 +20,7 @@ class Header:
     rules: Rules
     start: Position
     date: str
-    opponent: Literal["computer", "local"]
+    opponent: Literal["computer", "friend", "local"]
     croak: Literal["coin", "race"] = "coin"
     computer: Seat | None = None
     level: str | None = None
@@ -28,10 +28,17 @@ class Header:
     open_hands: bool = False
     imported: dict[str, str] = field(default_factory=dict)
     """The headers of the record that the game came from."""
+    invited: Seat | None = None
+    """The seat that starts free, for whoever opens the invitation."""
+    move_seconds: int | None = None
+    hide_spent: bool = False
+    tally: BySeat[int] = BySeat(0, 0)  # noqa: RUF009
+    """The games that each player won before this rematch."""
 
     def to_json(self) -> Json:
-        nested = {"rules": asdict(self.rules), "start": str(self.start), "names": dict(self.names)}
-        return {"format": FORMAT, **vars(self), **nested}
+        nested = {"rules": asdict(self.rules), "start": str(self.start)}
+        by_seat = {"names": dict(self.names), "tally": dict(self.tally)}
+        return {"format": FORMAT, **vars(self), **nested, **by_seat}
 
     @classmethod
     def from_json(cls, data: Json) -> Header:
@@ -46,6 +53,11 @@ class Header:
             names=BySeat(**data["names"]),
             open_hands=data["open_hands"],
             imported=data["imported"],
+            # Format 1 has none of the rest.
+            invited=Seat(data["invited"]) if data.get("invited") else None,
+            move_seconds=data.get("move_seconds"),
+            hide_spent=data.get("hide_spent", False),
+            tally=BySeat(**data.get("tally", cls.tally)),
         )
 
 
@@ -76,7 +88,55 @@ class Resigned:
     seat: Seat
 
 
-Entry: TypeAlias = Played | RaceOpened | Reacted | TakenBack | Resigned
+@dataclass(frozen=True)
+class Joined:
+    seat: Seat
+    name: str
+
+
+@dataclass(frozen=True)
+class ClockStarted:
+    at: float
+    """In seconds since 1970, so that every process has the same deadline."""
+
+
+@dataclass(frozen=True)
+class TimedOut:
+    seat: Seat | None
+    """None if both seats did, at a bid."""
+
+
+@dataclass(frozen=True)
+class Greeted:
+    seat: Seat
+    greeting: str
+
+
+@dataclass(frozen=True)
+class RematchAnswered:
+    seat: Seat
+    wanted: bool
+
+
+@dataclass(frozen=True)
+class Continued:
+    game_id: str
+    """Of the rematch."""
+
+
+Entry: TypeAlias = (
+    Played
+    | RaceOpened
+    | Reacted
+    | TakenBack
+    | Resigned
+    | Joined
+    | ClockStarted
+    | TimedOut
+    | Greeted
+    | RematchAnswered
+    | Continued
+)
 
 _KINDS: dict[str, type[Entry]] = {
     "played": Played,
@@ -84,6 +144,12 @@ _KINDS: dict[str, type[Entry]] = {
     "reacted": Reacted,
     "taken_back": TakenBack,
     "resigned": Resigned,
+    "joined": Joined,
+    "clock_started": ClockStarted,
+    "timed_out": TimedOut,
+    "greeted": Greeted,
+    "rematch_answered": RematchAnswered,
+    "continued": Continued,
 }
 _KIND_OF = {entry_type: kind for kind, entry_type in _KINDS.items()}
 
@@ -95,6 +161,6 @@ def entry_to_json(entry: Entry) -> Json:
 def entry_from_json(data: Json) -> Entry:
     fields = dict(data)
     for name, read in (("action", Action), ("seat", Seat)):
-        if name in fields:
+        if fields.get(name):
             fields[name] = read(fields[name])
     return _KINDS[fields.pop("kind")](**fields)

@@ -6,7 +6,18 @@ from collections.abc import Iterable
 from functools import reduce
 from typing import NamedTuple
 
-from haru_ichiban.match.log import Entry, Header, Played, RaceOpened, Reacted, Resigned, TakenBack
+from haru_ichiban.match.company import Company
+from haru_ichiban.match.log import (
+    ClockStarted,
+    Entry,
+    Header,
+    Played,
+    RaceOpened,
+    Reacted,
+    Resigned,
+    TakenBack,
+    TimedOut,
+)
 from haru_ichiban.match.standing import Standing
 from haru_ichiban.rules.actions import Action, Verb
 from haru_ichiban.rules.events import Kind
@@ -33,8 +44,9 @@ class Match:
 
     def __init__(self, header: Header) -> None:
         self.header = header
-        game = Game.new(header.rules, header.start)
-        self.standing = Standing(game, resigned=None, assisted="Assisted" in header.imported)
+        self.standing = Standing.at_start(header)
+        self.company = Company()
+        self.clock_started = 0.0
         self.race: RaceOpened | None = None
         self.reactions: dict[tuple[str, Seat], int | None] = {}
         """By decision and seat. Those of the open race are secret."""
@@ -66,8 +78,10 @@ class Match:
     def standing_after(self, entries: Iterable[Entry]) -> Standing:
         return reduce(Standing.after, entries, self.standing)
 
-    def legal(self, seat: Seat) -> tuple[Action, ...]:
-        return () if self.ended else self.game.view(seat).legal_actions()
+    def legal(self, seat: Seat | None) -> tuple[Action, ...]:
+        if self.ended or seat not in self.game.position.actors:
+            return ()
+        return tuple(a for a in self.game.legal_actions() if a.seat is seat and not a.is_chance)
 
     def answer(self, decision: str, seat: Seat) -> Action | None:
         answer = self._answers.get((decision, seat))
@@ -79,7 +93,7 @@ class Match:
 
     def take_back_point(self) -> int | None:
         """How many actions stand before the last real choice that a person made."""
-        if self.standing.resigned:
+        if self.standing.resigned or self.standing.timed_out or self.header.opponent == "friend":
             return None
         for answer in reversed(self._answers.values()):
             if answer.had_options and answer.action.seat is not self.header.computer:
@@ -89,13 +103,13 @@ class Match:
     def actions_at(self, version: int) -> int:
         return self._moments[version].actions
 
-    def history(self, seat: Seat, since: int = 0) -> tuple[int, tuple[Action, ...]]:
+    def history(self, seat: Seat | None, since: int = 0) -> tuple[int, tuple[Action, ...]]:
         """The seat's history from the first entry that changed after a version, and its place."""
         if since > self.version:  # the asker has seen another log, so it needs all of this one
             since = 0
         then = self._moments[since]
         start = min(moment.actions for moment in self._moments[since:])
-        if then.face_down is seat.other and start == then.actions < self.game.action_count:
+        if then.face_down not in (None, seat) and start == then.actions < self.game.action_count:
             start -= 1  # that bid has been shown since
         return start, as_seen(self.game.actions_since(start), self.game.position, seat)
 
@@ -111,13 +125,17 @@ class Match:
                     self.reactions[self.decision or "", seat] = ms
                 case TakenBack():
                     self._forget_after(after.game)
-                case Resigned():
+                case Resigned() | TimedOut():
                     self.race = None
+                case ClockStarted(at):
+                    self.clock_started = at
+                case _:
+                    self.company.note(entry, self.version + 1, self.decision)
             self.standing = after
             bids = after.game.position.bids
             face_down = next((seat for seat in SEATS if bids[seat]), None)
             self._moments.append(_Moment(after.game.action_count, face_down))
-            if not face_down and not isinstance(entry, Reacted):
+            if not face_down and isinstance(entry, Played | RaceOpened | TakenBack):
                 self._decision_version = self.version
 
     def _note_action(self, action: Action, after: Game) -> None:

@@ -69,15 +69,15 @@ def react(match: Match, seat: Seat, decision: str, ms: int | None, rng: Random) 
     return [Reacted(seat, ms), *finish]
 
 
-def end_silence(match: Match, decision: str, rng: Random) -> list[Entry]:
-    """For the keeper of the clock, once a race has had its delay and `SILENCE_MS`."""
-    if not match.race or decision != match.decision:
-        return []
+def end_silence(match: Match, rng: Random) -> list[Entry]:
+    """For a race that has had its delay and `SILENCE_MS`."""
     return _finish_race(match, match.open_reactions(), rng)
 
 
 def take_back(match: Match, version: int) -> list[Entry]:
     """`version` is the one that the asker saw, so that a repeat takes back nothing more."""
+    if match.header.opponent == "friend":
+        raise Forbidden("not_allowed", "a move against a friend cannot be taken back")
     if match.taken_back_at > version:
         return []
     point = match.take_back_point()

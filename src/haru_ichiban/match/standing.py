@@ -4,25 +4,43 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from haru_ichiban.match.log import Entry, Json, Played, Resigned, TakenBack
+from haru_ichiban.match.log import (
+    Entry,
+    Header,
+    Joined,
+    Json,
+    Played,
+    Resigned,
+    TakenBack,
+    TimedOut,
+)
 from haru_ichiban.rules.game import Game
-from haru_ichiban.rules.seats import Seat
+from haru_ichiban.rules.seats import BySeat, Seat
 from haru_ichiban.rules.shapes import FIVE_POINTS
 
 
 class Standing(NamedTuple):
     game: Game
-    resigned: Seat | None
+    names: BySeat[str]
+    free_seat: Seat | None
     assisted: bool
+    resigned: Seat | None = None
+    timed_out: TimedOut | None = None
+
+    @classmethod
+    def at_start(cls, header: Header) -> Standing:
+        game = Game.new(header.rules, header.start)
+        return cls(game, header.names, header.invited, assisted="Assisted" in header.imported)
 
     @property
     def winner(self) -> Seat | None:
-        return self.resigned.other if self.resigned else self.game.winner
+        loser = self.timed_out.seat if self.timed_out else self.resigned
+        return loser.other if loser and not self.free_seat else self.game.winner
 
     @property
     def ended(self) -> str | None:
-        if self.resigned:
-            return "resigned"
+        if self.resigned or self.timed_out:
+            return "abandoned" if not self.winner else "resigned" if self.resigned else "timeout"
         if winner := self.game.winner:
             points = self.game.pond.points
             return "five" if points(winner) == FIVE_POINTS > points(winner.other) else "points"
@@ -36,14 +54,27 @@ class Standing(NamedTuple):
                 return self._replace(game=self.game.rewound(actions_kept), assisted=True)
             case Resigned(seat):
                 return self._replace(resigned=seat)
+            case TimedOut():
+                return self._replace(timed_out=entry)
+            case Joined(seat, name):
+                names = self.names.replacing(seat, name or self.names[seat])
+                return self._replace(free_seat=None, names=names)
             case _:
                 return self
 
-    def summary(self) -> Json:
+    def outcome(self) -> Json:
         return {
             "score": dict(self.game.score),
             "round": self.game.position.round,
             "winner": self.winner,
             "ended": self.ended,
             "assisted": self.assisted,
+        }
+
+    def summary(self) -> Json:
+        """What a list of games needs."""
+        return self.outcome() | {
+            "names": dict(self.names),
+            "actors": () if self.ended else self.game.position.actors,
+            "waiting": self.free_seat is not None,
         }

@@ -1,71 +1,67 @@
-"""The application: routes, the page's files, and what starts and stops with it."""
+"""The application: its routes, the page's files, and what every request passes through."""
 
-import asyncio
-import contextlib
-import logging
-import socket
-from collections.abc import AsyncIterator
 from random import Random, SystemRandom
+from typing import Any
 
-import uvicorn
-from fastapi import FastAPI
+from fastapi import FastAPI, Response
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from starlette.middleware.gzip import GZipMiddleware
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from haru_ichiban import __version__
-from haru_ichiban.bots.engine import Engine
-from haru_ichiban.server import api, player_routes, table_routes
+from haru_ichiban.server import api, friend_routes, live, player_routes, table_routes
+from haru_ichiban.server.answers import REFUSALS
 from haru_ichiban.server.errors import answer_errors
 from haru_ichiban.server.guard import Guard
 from haru_ichiban.server.hall import Hall
+from haru_ichiban.server.metrics import Measured
 from haru_ichiban.server.page import serve_page
 from haru_ichiban.server.settings import Settings
-from haru_ichiban.storage.database import Database
-from haru_ichiban.storage.store import Store
 
-_LARGEST_SOCKET_MESSAGE = 4096
+PAGE_ROUTERS = table_routes.router, friend_routes.router, player_routes.router
+
+
+class _Described(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        description = super().openapi()
+        seat = {"type": "http", "scheme": "bearer", "description": "A seat's token."}
+        description["components"]["securitySchemes"] = {"seat": seat}
+        return description
 
 
 def create_app(settings: Settings, rng: Random | None = None) -> FastAPI:
     """Opens the database at once, so that a fault in it is reported before anything is served."""
-    rng = rng or SystemRandom()
-    database = Database(settings.database)
-    hall = Hall(Store(database), Engine(rng), rng)
-
-    @contextlib.asynccontextmanager
-    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        warming = asyncio.create_task(hall.warm_up())
-        yield
-        warming.cancel()
-        await hall.close()
-        database.close()
-
-    app = FastAPI(title="Haru Ichiban", version=__version__, lifespan=lifespan, openapi_url=None)
-    app.state.hall, app.state.settings = hall, settings
-    app.add_middleware(GZipMiddleware, compresslevel=6)
-    app.add_middleware(Guard, any_host=settings.any_host)
+    hall = Hall(settings, rng or SystemRandom())
+    app = _Described(
+        title="Haru Ichiban",
+        version=__version__,
+        lifespan=lambda _: hall.running(),
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,
+        generate_unique_id_function=lambda route: route.name,
+    )
+    app.state.hall = hall
+    app.add_middleware(GZipMiddleware, compresslevel=6, minimum_size=1000)
+    app.add_middleware(Guard, settings, hall.limits)
+    app.add_middleware(Measured, hall.metrics, logged=settings.access_log)
+    if settings.trusted_proxies:
+        app.add_middleware(ProxyHeadersMiddleware, list(settings.trusted_proxies))
     answer_errors(app)
-    for routes in (api, table_routes, player_routes):
-        app.include_router(routes.router)
+    app.include_router(api.router)
+    for router in (live.router, *PAGE_ROUTERS):
+        app.include_router(router, include_in_schema=False)
 
-    @app.get("/healthz")
+    @app.get("/healthz", responses=REFUSALS)
     async def healthz() -> dict[str, str]:
+        """200 while the server can reach its database."""
+        await hall.archive.run(hall.archive.store.resumed)
         return {"status": "ok"}
 
+    async def metrics() -> Response:
+        return Response(generate_latest(hall.metrics.registry), media_type=CONTENT_TYPE_LATEST)
+
+    if settings.metrics:
+        app.add_api_route("/metrics", metrics, include_in_schema=False)
     serve_page(app)
     return app
-
-
-def run(app: FastAPI, listener: socket.socket) -> None:
-    logging.basicConfig(format="haru: %(message)s", level=logging.WARNING)
-    config = uvicorn.Config(
-        app,
-        log_config=None,
-        access_log=False,
-        proxy_headers=False,
-        server_header=False,
-        ws="websockets-sansio",
-        ws_max_size=_LARGEST_SOCKET_MESSAGE,
-        timeout_graceful_shutdown=3,
-    )
-    with contextlib.suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run([listener])

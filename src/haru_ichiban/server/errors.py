@@ -1,6 +1,5 @@
 """Every refusal as `{"error": code, "message": sentence}`, with a fitting status."""
 
-import logging
 from http import HTTPStatus
 
 from fastapi import FastAPI, Request
@@ -10,9 +9,7 @@ from starlette.exceptions import HTTPException
 
 from haru_ichiban.match.referee import Conflict, Forbidden
 from haru_ichiban.rules.errors import HaruError, quoted
-from haru_ichiban.storage.database import StorageError
-
-log = logging.getLogger(__name__)
+from haru_ichiban.storage.errors import StorageError
 
 
 class Unauthorized(HaruError):
@@ -27,20 +24,46 @@ class TooLarge(HaruError):
     pass
 
 
-_STATUS = {Unauthorized: 401, Forbidden: 403, NotFound: 404, Conflict: 409, TooLarge: 413}
+class TooSlow(HaruError):
+    pass
+
+
+class TooMany(HaruError):
+    """This client has had its share. `seconds` says when to try again."""
+
+
+class Busy(HaruError):
+    """As `TooMany`, for all clients together."""
+
+
+_STATUS = {
+    Unauthorized: 401,
+    Forbidden: 403,
+    NotFound: 404,
+    TooSlow: 408,
+    Conflict: 409,
+    TooLarge: 413,
+    TooMany: 429,
+    Busy: 503,
+}
 
 
 def no_such_game() -> NotFound:
     return NotFound("no_such_game", "there is no such game on this server")
 
 
+def bad_token() -> Unauthorized:
+    return Unauthorized("bad_token", "send this seat's token as Authorization: Bearer TOKEN")
+
+
 def refusal(error: HaruError) -> JSONResponse:
-    if isinstance(error, StorageError):
-        log.error("%s", error)  # the file's path is for whoever runs the server
+    if isinstance(error, StorageError):  # its own message is for whoever runs the server
         message = f"the server cannot reach its games just now: {error.details['cause']}"
-        return JSONResponse({"error": error.code, "message": message}, 503)
+        error = Busy(error.code, message, seconds=1)
     body = {"error": error.code, "message": str(error), "details": error.details}
-    headers = {"WWW-Authenticate": "Bearer"} if isinstance(error, Unauthorized) else None
+    headers = {"WWW-Authenticate": "Bearer"} if isinstance(error, Unauthorized) else {}
+    if isinstance(error, TooMany | Busy):
+        headers["Retry-After"] = str(error.details["seconds"])
     return JSONResponse(body, _STATUS.get(type(error), 422), headers)
 
 

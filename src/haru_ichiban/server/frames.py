@@ -1,41 +1,48 @@
 """A frame is all that the page needs to draw a table, and the events since its last frame."""
 
+import time
 from dataclasses import asdict
 from itertools import takewhile
 
+from haru_ichiban.match import friends, timing
 from haru_ichiban.match.log import Header, Json
 from haru_ichiban.match.match import Match
 from haru_ichiban.rules.position import NO_BIDS, Position
 from haru_ichiban.rules.seats import SEATS, BySeat, Seat
+from haru_ichiban.server.hall import Hall, Visit
 from haru_ichiban.server.pictures import Eyes, events_of, picture, prospects, shapes_on
+from haru_ichiban.server.rooms import Room
 
 
-def frame(match: Match, seat: Seat, since: int | None, *, computer_ready: bool) -> Json:
+def frame(hall: Hall, visit: Visit, since: int | None) -> Json:
     """A `fresh` frame has the round so far, to be shown at once and not played out."""
+    match, seat = visit.room.match, visit.seat
     header, game = match.header, match.game
     _, first = game.round_opening(game.position.round)
     fresh = since is None or not match.taken_back_at <= since <= match.version
     if since is not None and not fresh:
         first = match.actions_at(since)
-    own_seats = SEATS if header.opponent == "local" else (seat,)
+    own_seats = SEATS if header.opponent == "local" else (seat,) if seat else ()
     reactions = match.open_reactions()
     return {
         "version": match.version,
         "decision": match.decision,
         "fresh": fresh,
-        "setup": setup_of(header),
+        "seat": seat,
+        "setup": setup_of(header, match.standing.names),
         "events": _events(match, seat, first),
         "rounds": [{"round": end.round, "shapes": shapes_on(end.pond)} for end in match.round_ends],
         **prospects(game, _eyes(header, seat), may_act=() if match.ended else own_seats),
         "race": match.race
         and {"delay_ms": match.race.delay_ms, "due": [s for s in own_seats if s not in reactions]},
         "can_take_back": match.take_back_point() is not None,
-        "computer_ready": computer_ready,
-        **match.standing.summary(),
+        "computer_ready": hall.computer.is_ready_for(header),
+        "friend": _company(hall, visit.room) if header.opponent == "friend" else None,
+        **match.standing.outcome(),
     }
 
 
-def past_round(match: Match, seat: Seat, number: int) -> Json:
+def past_round(match: Match, seat: Seat | None, number: int) -> Json:
     """For stepping back: how a round began, and its events."""
     start, first = match.game.round_opening(number)
     return {
@@ -44,20 +51,42 @@ def past_round(match: Match, seat: Seat, number: int) -> Json:
     }
 
 
-def setup_of(header: Header) -> Json:
+def setup_of(header: Header, names: BySeat[str]) -> Json:
     return {
         "opponent": header.opponent,
         "computer": header.computer,
         "level": header.level,
         "croak": header.croak,
-        "names": dict(header.names),
+        "names": dict(names),
         "open_hands": header.open_hands,
+        "move_seconds": header.move_seconds,
+        "hide_spent": header.hide_spent,
         "rules": asdict(header.rules),
         "score": dict(header.start.score),
     }
 
 
-def _events(match: Match, seat: Seat, first: int, only_round: int | None = None) -> list[Json]:
+def _company(hall: Hall, room: Room) -> Json:
+    match, company, crowd = room.match, room.match.company, room.presence.everywhere
+    left_ms = timing.left_ms(match, hall.uptime.since, time.time())
+    said = {seat: latest._asdict() for seat, latest in company.latest.items()}
+    return {
+        "waiting": match.standing.free_seat is not None,
+        "free": match.standing.free_seat,
+        "present": {seat: seat in crowd.seats for seat in SEATS},
+        "watchers": crowd.watchers,
+        "tally": dict(friends.tally(match)),
+        "clock": None
+        if left_ms is None
+        else {"left_ms": left_ms, "seats": match.game.position.actors},
+        "greetings": {seat: said.get(seat) for seat in SEATS},
+        "rematch": {"offers": sorted(company.offers), "next": company.next_game},
+    }
+
+
+def _events(
+    match: Match, seat: Seat | None, first: int, only_round: int | None = None
+) -> list[Json]:
     moves = takewhile(
         lambda move: only_round in (None, move.before.round), match.game.moves_since(first)
     )
@@ -68,7 +97,7 @@ def _events(match: Match, seat: Seat, first: int, only_round: int | None = None)
     return events
 
 
-def _eyes(header: Header, seat: Seat) -> Eyes:
+def _eyes(header: Header, seat: Seat | None) -> Eyes:
     if header.open_hands:
         return with_open_hands
     # Two at one device share a screen, so a hand is fetched only when its owner uncovers it.

@@ -1,35 +1,47 @@
 """What is checked of every request, and said in every answer."""
 
-import ipaddress
-from urllib.parse import urlsplit
+import asyncio
+import re
+from itertools import accumulate
 
-from starlette.datastructures import Headers, MutableHeaders
-from starlette.requests import HTTPConnection
+from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from haru_ichiban.match.referee import Forbidden
 from haru_ichiban.records.decoding import SIZE_LIMIT
 from haru_ichiban.rules.errors import HaruError, quoted
-from haru_ichiban.server.errors import TooLarge, refusal
+from haru_ichiban.server import limits
+from haru_ichiban.server.addresses import client_of, host_name, is_local_name
+from haru_ichiban.server.errors import TooLarge, TooSlow, refusal
+from haru_ichiban.server.limits import Limits
+from haru_ichiban.server.page import FILES_PATH
+from haru_ichiban.server.settings import Settings
 
-BODY_LIMIT = 64 * 2**10
 IMPORT_PATH = "/internal/import"
 
-_ALWAYS = {
-    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
-    "img-src 'self'; connect-src 'self'; manifest-src 'self'; base-uri 'none'; "
-    "form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'",
-    "X-Content-Type-Options": "nosniff",
-    "Referrer-Policy": "same-origin",
-}
+_ALWAYS = [
+    (
+        b"content-security-policy",
+        b"default-src 'none'; script-src 'self'; style-src 'self'; "
+        b"img-src 'self'; connect-src 'self'; manifest-src 'self'; base-uri 'none'; "
+        b"form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'",
+    ),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"same-origin"),
+]
+_A_FILE = 0.25  # of a request, since one page loads dozens
+_ALL_BUT_BRACKETS = re.compile(rb'"(?:[^"\\]|\\.)*+"?|[^"\[\]{}]+', re.DOTALL)
 
 
 class Guard:
-    """Keeps other sites from driving this server, and bodies within their limit."""
+    """Keeps other sites from driving this server, and requests within their limits."""
 
-    def __init__(self, app: ASGIApp, *, any_host: bool) -> None:
+    def __init__(self, app: ASGIApp, settings: Settings, allowed: Limits) -> None:
         self._app = app
-        self._any_host = any_host
+        self._limits = allowed
+        self._any_host = settings.any_host
+        self._public_origin = settings.public_url
+        self._public_host = host_name((settings.public_url or "").partition("://")[2]) or None
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -37,17 +49,19 @@ class Guard:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                headers = MutableHeaders(scope=message)
-                headers.update(_ALWAYS)
-                is_file = "etag" in headers
-                headers["Cache-Control"] = "no-cache" if is_file else "no-store"
+                is_file = any(name == b"etag" for name, _ in message["headers"])
+                caching = b"cache-control", b"no-cache" if is_file else b"no-store"
+                message["headers"] = [*message["headers"], *_ALWAYS, caching]
             await send(message)
 
         try:
-            self._check_sender(Headers(scope=scope))
+            headers, client = Headers(scope=scope), client_of(scope)
+            # First, so that another site cannot use up its visitor's allowance.
+            self._check_sender(headers)
+            is_file = scope["path"].startswith(FILES_PATH)
+            self._limits.count_requests(client, _A_FILE if is_file else 1)
             if scope["type"] == "http":
-                limit = SIZE_LIMIT if scope["path"] == IMPORT_PATH else BODY_LIMIT
-                receive = await _buffered(receive, limit)
+                receive = await self._checked_body(scope["path"], headers, client, receive)
         except HaruError as error:
             if scope["type"] == "websocket":
                 return await send({"type": "websocket.close"})
@@ -56,58 +70,55 @@ class Guard:
 
     def _check_sender(self, headers: Headers) -> None:
         host, origin = headers.get("host", ""), headers.get("origin")
-        # Another site can point its own domain name at this machine, but not a bare address.
-        if not self._any_host and not _is_local_name(_host_name(host)):
-            raise Forbidden("foreign_host", f"this server does not answer as {quoted(host)}")
-        if origin is not None and origin.partition("://")[2].lower() != host.lower():
+        name = host_name(host)
+        if not (self._any_host or is_local_name(name) or name == self._public_host):
+            message = f"this server does not answer as {quoted(host)}: that needs --public-url"
+            raise Forbidden("foreign_host", message)
+        # A proxy may have put its own Host on a request from the public address.
+        if origin is None or origin == self._public_origin:
+            return
+        if origin.partition("://")[2].lower() != host.lower():
             raise Forbidden("foreign_origin", "this server takes no requests from other sites")
 
+    async def _checked_body(
+        self, path: str, headers: Headers, client: str, receive: Receive
+    ) -> Receive:
+        limit = SIZE_LIMIT if path == IMPORT_PATH else limits.BODY_BYTES
+        declared = headers.get("content-length", "")
+        _check_size(int(declared[:20]) if declared.isdecimal() else 0, limit)
+        body, more = bytearray(), True
+        try:
+            async with asyncio.timeout(limits.BODY_WITHIN_S):
+                while more:
+                    message = await receive()
+                    if message["type"] == "http.disconnect":
+                        raise HaruError("invalid_request", "the body was cut short")
+                    part, more = message.get("body", b""), message.get("more_body", False)
+                    body += part
+                    _check_size(len(body), limit)
+                    if len(body) > limits.BYTES_A_REQUEST:
+                        self._limits.count_requests(client, len(part) / limits.BYTES_A_REQUEST)
+        except TimeoutError:
+            raise TooSlow("too_slow", f"the body took over {limits.BODY_WITHIN_S} s") from None
+        if path != IMPORT_PATH:
+            _check_nesting(body)
+        waiting = [{"type": "http.request", "body": bytes(body)}]
 
-def is_from_this_computer(connection: HTTPConnection) -> bool:
-    """False for a request that a proxy or tunnel on this computer has passed on."""
-    names = connection.headers.keys()
-    proxied = any("forwarded" in name or name in ("via", "x-real-ip") for name in names)
-    host = _host_name(connection.headers.get("host", ""))
-    client = connection.client.host if connection.client else ""
-    return not proxied and is_loopback(client) and is_loopback(host)
+        async def replay() -> Message:
+            return waiting.pop() if waiting else await receive()
 
-
-def is_loopback(host: str) -> bool:
-    address = _address(host)
-    return address.is_loopback if address else host == "localhost"
-
-
-def _is_local_name(host: str) -> bool:
-    return bool(_address(host)) or host == "localhost" or host.endswith((".localhost", ".local"))
-
-
-def _address(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
-    try:
-        return ipaddress.ip_address(host)
-    except ValueError:
-        return None
-
-
-def _host_name(host_header: str) -> str:
-    try:
-        return urlsplit(f"//{host_header}").hostname or ""
-    except ValueError:
-        return ""
+        return replay
 
 
-async def _buffered(receive: Receive, limit: int) -> Receive:
-    body, more = bytearray(), True
-    while more:
-        message = await receive()
-        if message["type"] == "http.disconnect":
-            raise HaruError("invalid_request", "the body was cut short")
-        body += message.get("body", b"")
-        more = message.get("more_body", False)
-        if len(body) > limit:
-            raise TooLarge("too_large", f"the body is over the limit of {limit // 2**10} KiB")
-    waiting = [{"type": "http.request", "body": bytes(body)}]
+def _check_size(size: int, limit: int) -> None:
+    if size > limit:
+        raise TooLarge("too_large", f"the body is over the limit of {limit // 2**10} KiB")
 
-    async def replay() -> Message:
-        return waiting.pop() if waiting else await receive()
 
-    return replay
+def _check_nesting(body: bytearray) -> None:
+    if body.count(b"[") + body.count(b"{") > limits.NESTING:
+        brackets = _ALL_BUT_BRACKETS.sub(b"", body)
+        depths = accumulate(1 if bracket in b"[{" else -1 for bracket in brackets)
+        if any(depth > limits.NESTING for depth in depths):
+            message = f"the body is nested deeper than the limit of {limits.NESTING}"
+            raise HaruError("invalid_request", message)

@@ -1,140 +1,182 @@
-"""What the routes share: the stored games, who may enter them, and the server's own moves."""
+"""What the routes share: the stored games, and who may enter them."""
 
 from __future__ import annotations
 
 import asyncio
-import logging
-from collections.abc import Callable, Coroutine, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+import contextlib
+import secrets
+import time
+from collections.abc import AsyncIterator, Iterator, Sequence
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from haru_ichiban.bots.engine import Engine, EngineStopped
-from haru_ichiban.bots.names import DEFAULT_LEVEL, Strength, strength_of
+from haru_ichiban.bots.engine import Engine
 from haru_ichiban.match import referee
 from haru_ichiban.match.log import Entry, Header, entry_to_json
 from haru_ichiban.match.match import Match
+from haru_ichiban.match.timing import clock_for
 from haru_ichiban.rules.seats import SEATS, Seat
-from haru_ichiban.server.errors import NotFound, Unauthorized, no_such_game
-from haru_ichiban.server.rooms import Room, Rooms
-from haru_ichiban.storage.database import StorageError
-from haru_ichiban.storage.store import Store
+from haru_ichiban.server.archive import Archive
+from haru_ichiban.server.computer import Computer
+from haru_ichiban.server.duties import Duties
+from haru_ichiban.server.errors import bad_token, no_such_game
+from haru_ichiban.server.limits import Limits
+from haru_ichiban.server.metrics import Metrics
+from haru_ichiban.server.peers import Peers
+from haru_ichiban.server.rooms import Plan, Room, Rooms
+from haru_ichiban.server.settings import Settings
+from haru_ichiban.server.uptime import Uptime
+from haru_ichiban.storage.database import Database
+from haru_ichiban.storage.errors import StorageError
+from haru_ichiban.storage.store import Opening, Store
 
-log = logging.getLogger(__name__)
-
-_RETRY_S = 2
+SWEEP_EVERY_S = 2.0
 _PAGE_HEAD_START_S = 1  # on a small machine, the first page needs the cores more than the compiler
 
 
-class Sitting(NamedTuple):
+class Visit(NamedTuple):
     room: Room
-    seat: Seat
-
-
-def _strength_in(match: Match) -> Strength:
-    return strength_of(match.header.level or DEFAULT_LEVEL)
+    seat: Seat | None
+    """None for a spectator."""
 
 
 class Hall:
-    def __init__(self, store: Store, engine: Engine, rng: Random) -> None:
-        self.store = store
-        self.engine = engine
+    def __init__(self, settings: Settings, rng: Random) -> None:
+        self.settings = settings
         self.rng = rng
-        self._rooms = Rooms(store)
-        self._duties: dict[tuple[str, str], asyncio.Task[None]] = {}
-        # A thread of its own, so that games waiting for the computer cannot starve the database.
-        self._thinking = ThreadPoolExecutor(1, "engine")
+        self.metrics = metrics = Metrics()
+        self.limits = Limits(per_client=settings.rate_limits)
+        self.archive = Archive(Store(Database.opened(settings.database)), metrics)
+        self.uptime = Uptime(self.archive)
+        self.computer = Computer(Engine(rng))
+        self._clocks_shown_since = 0.0
+        self._rooms = Rooms(self.archive)
+        self._duties = Duties(self._rooms, self.computer, self.uptime, rng)
+        self._peers = Peers(self.archive, self._rooms, self._duties.catch_up)
+        metrics.show("haru_sockets", "Open WebSockets", lambda: self.limits.sockets)
+        metrics.show("haru_games_open", "Games in memory", lambda: len(self._rooms.open))
+        metrics.show("haru_computer_queue", "Games that wait for it", lambda: self.computer.waiting)
 
-    async def create(
-        self, header: Header, played: Sequence[Entry], player: str | None, retry_key: str | None
-    ) -> tuple[Room, dict[str, str]]:
-        def store_game() -> tuple[str, dict[str, str]]:
+    @contextlib.asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        with contextlib.suppress(StorageError):
+            await self.uptime.check()
+        self._clocks_shown_since = self.uptime.since
+        for duty in (self._warm_up(), self._sweep_forever(), self._peers.run()):
+            self._duties.start(duty)
+        try:
+            yield
+        finally:
+            await self._duties.close()
+            self.computer.close()
+            await self.archive.close()
+
+    async def opening(self, header: Header, played: Sequence[Entry] = ()) -> Opening:
+        def work_out() -> Opening:
             match = Match(header)
             match.extend(played)
             due = [] if match.ended else referee.chance(header, match.game, self.rng)
-            return self.store.create(
-                header.to_json(),
-                [entry_to_json(entry) for entry in (*played, *due)],
-                match.standing_after(due).summary(),
-                player=player,
-                player_seats=[seat for seat in SEATS if seat is not header.computer],
-                retry_key=retry_key,
-            )
+            after = match.standing_after(due)
+            log = [*played, *due, *clock_for(header, after, due, time.time())]
+            return Opening(header.to_json(), list(map(entry_to_json, log)), after.summary())
 
-        game_id, tokens = await asyncio.to_thread(store_game)
-        return await self.room(game_id), tokens
+        return await asyncio.to_thread(work_out) if played else work_out()
 
-    async def room(self, game_id: str) -> Room:
-        room = await self._rooms.get(game_id)
-        self.attend(room)
+    async def create(
+        self, header: Header, played: Sequence[Entry], player: str | None, retry_key: str | None
+    ) -> tuple[str, dict[str, str]]:
+        """The game's id, and a token for each of the player's seats."""
+        seats = [seat for seat in SEATS if seat not in (header.computer, header.invited)]
+        opening, owner = await self.opening(header, played), player_key(player, retry_key)
+        archive = self.archive
+        game_id, tokens = await archive.run(archive.store.create, opening, owner, seats, retry_key)
+        if not tokens:
+            raise no_such_game()  # a retry, after its player has deleted the game
+        if header.computer:
+            await self.room(game_id)
+        return game_id, tokens
+
+    async def room(self, game_id: str, *, fresh: bool = True) -> Room:
+        """A room that is not `fresh` may lack what another process has just stored."""
+        room = await self._rooms.get(game_id, fresh=fresh)
+        await self._duties.settle(room)
+        if fresh:
+            self._duties.attend(room)
         return room
 
-    async def enter(self, game_id: str, token: str) -> Sitting:
-        if seat := await asyncio.to_thread(self.store.seat_of, game_id, token):
-            return Sitting(await self.room(game_id), Seat(seat))
-        if await asyncio.to_thread(self.store.header, game_id) is None:
-            raise no_such_game()
-        raise Unauthorized("bad_token", "send this seat's token as Authorization: Bearer TOKEN")
+    async def enter(self, game_id: str, token: str | None, *, fresh: bool = True) -> Visit:
+        room = await self.room(game_id, fresh=fresh)
+        if not token and room.match.header.opponent == "friend":
+            return Visit(room, None)
+        if not (token and (seat := await room.seat_of(token))):
+            raise bad_token()
+        return Visit(room, seat)
 
-    async def change(self, room: Room, plan: Callable[[Match], Sequence[Entry]]) -> None:
-        await room.change(plan)
-        self.attend(room)
-
-    def attend(self, room: Room) -> None:
-        """Start whatever the game waits for the server to do. A restart loses none of it."""
-        match = room.match
-        if not (decision := match.decision):
-            return
-        if match.race:
-            self._once(room, decision, partial(self._time_race, match.race.delay_ms))
-        elif (seat := match.header.computer) and match.legal(seat):
-            self._once(room, decision, partial(self._think, seat))
-
-    def computer_is_ready(self, match: Match) -> bool:
-        return self.engine.is_ready_for(_strength_in(match))
-
-    async def warm_up(self) -> None:
-        await asyncio.sleep(_PAGE_HEAD_START_S)
+    async def change(self, room: Room, plan: Plan, newcomer: tuple[str, str] | None = None) -> None:
         try:
-            await asyncio.get_running_loop().run_in_executor(self._thinking, self.engine.warm_up)
-        except EngineStopped as error:
-            log.error("%s", error)
-        self._rooms.announce_to_all()
+            await room.change(plan, newcomer)
+        finally:
+            self._duties.attend(room)
 
-    async def close(self) -> None:
-        duties = list(self._duties.values())
-        for duty in duties:
-            duty.cancel()
-        await asyncio.gather(*duties, return_exceptions=True)
-        self.engine.close()
-        self._thinking.shutdown(cancel_futures=True)
+    @contextlib.contextmanager
+    def attendance(self, visit: Visit) -> Iterator[asyncio.Event]:
+        """For a socket: it counts as present, and the event is set at each change."""
+        room, sockets = visit.room, visit.room.presence.sockets
+        with self._noticing_presence(room):
+            sockets[visit.seat] += 1
+        try:
+            with room.watched() as changed:
+                yield changed
+        finally:
+            with self._noticing_presence(room):
+                sockets[visit.seat] -= 1
 
-    def _once(
-        self, room: Room, decision: str, duty: Callable[[Room, str], Coroutine[Any, Any, None]]
-    ) -> None:
-        async def persist() -> None:
-            while room.match.decision == decision:
-                try:
-                    await duty(room, decision)
-                    return
-                except (referee.Conflict, NotFound):
-                    return  # taken back, resigned or deleted meanwhile
-                except (EngineStopped, StorageError) as error:
-                    log.error("%s; trying again", error)
-                    await asyncio.sleep(_RETRY_S)
+    def note_poll(self, room: Room, seat: Seat) -> None:
+        with self._noticing_presence(room):
+            room.presence.note_poll(seat)
 
-        if (key := (room.id, decision)) not in self._duties:
-            self._duties[key] = asyncio.create_task(persist())
-            self._duties[key].add_done_callback(lambda _: self._duties.pop(key))
+    @contextlib.contextmanager
+    def _noticing_presence(self, room: Room) -> Iterator[None]:
+        before = room.presence.everywhere
+        yield
+        if room.presence.everywhere != before and room.match.header.opponent == "friend":
+            room.announce()
+        self._peers.report(room)
 
-    async def _think(self, seat: Seat, room: Room, decision: str) -> None:
-        strength = _strength_in(room.match)
-        view, loop = room.match.game.view(seat), asyncio.get_running_loop()
-        thread = self._thinking if strength.is_compiled else None  # level 1 waits for nobody
-        action = await loop.run_in_executor(thread, self.engine.choose, strength, view)
-        await self.change(room, lambda match: referee.act(match, seat, decision, action, self.rng))
+    async def _warm_up(self) -> None:
+        await asyncio.sleep(_PAGE_HEAD_START_S)
+        await self.computer.warm_up()
+        for room in list(self._rooms.open.values()):
+            if room.match.header.computer:
+                room.announce()
 
-    async def _time_race(self, delay_ms: int, room: Room, decision: str) -> None:
-        await asyncio.sleep((delay_ms + referee.SILENCE_MS) / 1000)
-        await self.change(room, lambda match: referee.end_silence(match, decision, self.rng))
+    async def _sweep_forever(self) -> None:
+        while True:
+            await asyncio.sleep(SWEEP_EVERY_S)
+            self.limits.forget_the_idle()
+            with contextlib.suppress(StorageError):
+                await self._sweep()
+
+    async def _sweep(self) -> None:
+        """Finds what no news told of: a commit in doubt, a deletion, a break in service."""
+        rooms, since = list(self._rooms.open.values()), self._clocks_shown_since
+        for room in rooms:
+            if room.presence.forget_the_silent():
+                room.announce()
+            self._peers.report(room)
+        await self.uptime.check()
+        self._clocks_shown_since = self.uptime.since
+        watched = [room for room in rooms if room.watchers]
+        versions = await self.archive.run(self.archive.store.versions, [r.id for r in watched])
+        for room in watched:
+            if (stored := versions.get(room.id, float("inf"))) > room.match.version:
+                self._duties.catch_up(room, stored)
+            elif since != self._clocks_shown_since:
+                self._duties.attend(room)
+                if room.match.header.move_seconds:
+                    room.announce()
+
+
+def player_key(player: str | None, retry_key: str | None) -> str:
+    """A caller with no key of its own is known by its retry key, or not at all."""
+    return player or (f"retry {retry_key}" if retry_key else secrets.token_hex(16))

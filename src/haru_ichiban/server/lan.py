@@ -17,10 +17,6 @@ class Invitation(NamedTuple):
     urls: list[str]
     """The likeliest first."""
 
-    def for_page(self) -> dict[str, object]:
-        rows = segno.make_qr(self.urls[0]).matrix
-        return {"url": self.urls[0], "qr": ["".join(map(str, row)) for row in rows]}
-
     def for_terminal(self) -> str:
         code = io.StringIO()
         segno.make_qr(self.urls[0]).terminal(code, compact=True, border=2)

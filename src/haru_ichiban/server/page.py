@@ -10,8 +10,9 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
 WEB = Path(__file__).parent.parent / "web"
+FILES_PATH = "/internal/web"
 
-_PATHS = ("/", "/games", "/learn", "/rules", "/game/{game_id}")
+_PATHS = ("/", "/games", "/learn", "/rules", "/game/{game_id}", "/join/{game_id}")
 # Windows takes these from its registry, where other programs are known to leave wrong ones.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
@@ -23,8 +24,8 @@ def serve_page(app: FastAPI) -> None:
     for suffix, media_type in _TYPES.items():
         mimetypes.add_type(media_type, suffix)
     for path in _PATHS:
-        app.add_api_route(path, page, methods=["GET", "HEAD"])
-    app.mount("/internal/web", StaticFiles(directory=WEB))
+        app.add_api_route(path, page, methods=["GET", "HEAD"], include_in_schema=False)
+    app.mount(FILES_PATH, StaticFiles(directory=WEB))
 
 
 @cache

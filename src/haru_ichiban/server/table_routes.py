@@ -1,38 +1,36 @@
 """The page's routes for one game. They may change in any release."""
 
-import asyncio
-import contextlib
-
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect
-from pydantic import ValidationError
+from fastapi import APIRouter, Request, Response
 
 from haru_ichiban.match import referee
 from haru_ichiban.match.log import Json
-from haru_ichiban.rules.errors import HaruError
 from haru_ichiban.rules.game import Game
 from haru_ichiban.rules.options import Rules
 from haru_ichiban.rules.seats import SEATS
-from haru_ichiban.server.access import Seated, Since, TheHall
-from haru_ichiban.server.bodies import Hello, Practice, TakeBack
+from haru_ichiban.server.access import Seated, Since, TheHall, Visiting
+from haru_ichiban.server.addresses import client_of
+from haru_ichiban.server.answers import as_json
+from haru_ichiban.server.bodies import Practice, TakeBack
 from haru_ichiban.server.frames import frame, past_round, with_open_hands
-from haru_ichiban.server.hall import Hall
 from haru_ichiban.server.pictures import events_of, prospects
 
 router = APIRouter(prefix="/internal")
 
-_HELLO_WITHIN_S = 10
-_HEARTBEAT_S = 15
+_ACTIONS_A_REQUEST = 10
 
 
 @router.get("/games/{game_id}/frame")
-async def get_frame(sitting: Seated, hall: TheHall, since: Since = None) -> Json:
-    match = sitting.room.match
-    return frame(match, sitting.seat, since, computer_ready=hall.computer_is_ready(match))
+async def get_frame(
+    visit: Visiting, hall: TheHall, since: Since = None, polling: bool = False
+) -> Response:
+    if polling and visit.seat:
+        hall.note_poll(visit.room, visit.seat)
+    return as_json(frame(hall, visit, since))
 
 
 @router.get("/games/{game_id}/rounds/{number}")
-async def get_round(sitting: Seated, number: int) -> Json:
-    return past_round(sitting.room.match, sitting.seat, number)
+async def get_round(visit: Visiting, number: int) -> Response:
+    return as_json(past_round(visit.room.match, visit.seat, number))
 
 
 @router.get("/games/{game_id}/hand")
@@ -47,8 +45,9 @@ async def take_back(body: TakeBack, sitting: Seated, hall: TheHall) -> Json:
 
 
 @router.post("/practice")
-async def practice(body: Practice) -> Json:
+async def practice(body: Practice, request: Request, hall: TheHall) -> Json:
     """The real rules with nothing stored and nothing hidden, for lessons and pond previews."""
+    hall.limits.count_requests(client_of(request.scope), len(body.actions) / _ACTIONS_A_REQUEST)
     game = Game.new(Rules.from_dict(body.rules), body.start)
     for action in body.actions:
         game = game.apply(action)
@@ -58,44 +57,3 @@ async def practice(body: Practice) -> Json:
         "layout": game.rules.layout,
         "winner": game.winner,
     }
-
-
-@router.websocket("/games/{game_id}/socket")
-async def socket(websocket: WebSocket, game_id: str, hall: TheHall) -> None:
-    """After one `Hello`, the server sends a frame at each change and the page sends nothing."""
-    await websocket.accept()
-    with contextlib.suppress(WebSocketDisconnect):
-        try:
-            first = await asyncio.wait_for(websocket.receive(), _HELLO_WITHIN_S)
-            if first["type"] == "websocket.disconnect":
-                return
-            hello = Hello.model_validate_json(first.get("text") or "")
-            await _follow(websocket, hall, game_id, hello)
-        except (TimeoutError, ValidationError):
-            await _refuse(websocket, HaruError("invalid_request", 'begin with {"token": ...}'))
-        except HaruError as error:
-            await _refuse(websocket, error)
-
-
-async def _follow(websocket: WebSocket, hall: Hall, game_id: str, hello: Hello) -> None:
-    room, seat = await hall.enter(game_id, hello.token)
-    since, leaving = hello.since, asyncio.create_task(websocket.receive())
-    with room.watched() as changed, contextlib.ExitStack() as cleanup:
-        cleanup.callback(leaving.cancel)
-        leaving.add_done_callback(lambda _: changed.set())
-        while not leaving.done():
-            changed.clear()
-            latest = frame(
-                room.match, seat, since, computer_ready=hall.computer_is_ready(room.match)
-            )
-            since = latest["version"]
-            await websocket.send_json(latest)
-            try:
-                await asyncio.wait_for(changed.wait(), _HEARTBEAT_S)
-            except TimeoutError:
-                await hall.enter(game_id, hello.token)  # another process may have played
-
-
-async def _refuse(websocket: WebSocket, error: HaruError) -> None:
-    await websocket.send_json({"error": error.code})
-    await websocket.close(1008)

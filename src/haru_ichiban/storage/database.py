@@ -1,110 +1,119 @@
 """Opening a database, and bringing it up to date."""
 
-import sqlite3
+from __future__ import annotations
+
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 import sqlalchemy as sa
 
-from haru_ichiban.rules.errors import HaruError, quoted
+from haru_ichiban.rules.errors import quoted
+from haru_ichiban.storage.errors import StorageError
 from haru_ichiban.storage.schema import metadata
+from haru_ichiban.storage.sqlite import Sqlite
+
+if TYPE_CHECKING:
+    from haru_ichiban.storage.postgres import Postgres
 
 _MIGRATIONS = Path(__file__).with_name("migrations")
-_REVISION = sa.Table(
+REVISIONS = sorted(path.name[:4] for path in _MIGRATIONS.glob("versions/[0-9]*.py"))
+REVISION_TABLE = sa.Table(
     "alembic_version", sa.MetaData(), sa.Column("version_num", sa.String(32), primary_key=True)
 )
-_LOCK_WAIT_S = 10
-
-
-class StorageError(HaruError):
-    """The database cannot be used, now or at all."""
 
 
 class Database:
-    def __init__(self, url: str) -> None:
-        self.path = _sqlite_path(url)
+    def __init__(self, url: str, *, create: bool = True) -> None:
+        """Nothing is read or changed yet: see `opened`."""
+        self.backend = _backend(url, create=create)
+        self.shared = None if isinstance(self.backend, Sqlite) else self.backend
+        """Set if it can pass news between processes."""
+
+    @classmethod
+    def opened(cls, url: str, *, create: bool = True) -> Database:
+        database = cls(url, create=create)
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise self._unavailable(error.strerror) from error
-        address = sa.URL.create("sqlite", database=str(self.path))
-        self._engine = sa.create_engine(
-            address, connect_args={"timeout": _LOCK_WAIT_S}, hide_parameters=True
-        )
-        sa.event.listen(self._engine, "connect", _prepare_connection)
-        try:
-            self._migrate()
+            database.migrate()
         except BaseException:
-            self.close()
+            database.close()
             raise
+        return database
+
+    @contextmanager
+    def faults_named(self) -> Iterator[None]:
+        try:
+            yield
+        except sa.exc.IntegrityError:
+            raise
+        except sa.exc.DBAPIError as error:
+            raise self.backend.failure(error.orig) from None
 
     @contextmanager
     def reading(self) -> Iterator[sa.Connection]:
-        try:
-            with self._engine.connect() as connection:
-                yield connection
-        except sa.exc.IntegrityError:
-            raise
-        except sa.exc.DatabaseError as error:
-            raise self._unavailable(error.orig) from error
+        with self.faults_named(), self.backend.engine.connect() as connection:
+            yield connection
 
     @contextmanager
     def writing(self) -> Iterator[sa.Connection]:
         """One transaction, which is on the disk when the block ends."""
         with self.reading() as connection:
-            # Taking the write lock at once makes other writers wait their turn, not fail.
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            connection.exec_driver_sql(self.backend.begin)
             yield connection
             connection.commit()
 
     def close(self) -> None:
-        self._engine.dispose()
+        self.backend.engine.dispose()
 
-    def _migrate(self) -> None:
-        known = sorted(path.name[:4] for path in _MIGRATIONS.glob("versions/[0-9]*.py"))
+    def revision(self, connection: sa.Connection) -> str | None:
+        """None for an empty database. One that this release does not know is refused."""
+        if not (tables := sa.inspect(connection).get_table_names()):
+            return None
+        found = REVISION_TABLE.name in tables and connection.scalar(REVISION_TABLE.select())
+        if found not in REVISIONS:
+            maker = "a newer release: upgrade haru" if found else "another program"
+            message = f"the database {self.backend.place} is from {maker}"
+            raise StorageError("unknown_database", message)
+        return str(found)
+
+    def migrate(self) -> None:
         with self.writing() as connection:
-            tables = sa.inspect(connection).get_table_names()
-            revision = connection.scalar(_REVISION.select()) if _REVISION.name in tables else None
-            if not tables:
+            self.backend.lock_schema(connection)
+            revision = self.revision(connection)
+            if not revision:
                 # The same as every migration in turn, without the time that Alembic takes to load.
                 metadata.create_all(connection)
-                _REVISION.create(connection)
-                connection.execute(_REVISION.insert().values(version_num=known[-1]))
-            elif revision not in known:
-                maker = "a newer release: upgrade haru" if revision else "another program"
-                raise StorageError("unknown_database", f"the database {self.path} is from {maker}")
-            elif revision != known[-1]:
+                REVISION_TABLE.create(connection)
+                connection.execute(REVISION_TABLE.insert().values(version_num=REVISIONS[-1]))
+            elif revision != REVISIONS[-1]:
                 upgrade(connection)
         # Only now, as this changes the file, and a refused database is left untouched.
         with self.reading() as connection:
-            connection.exec_driver_sql("PRAGMA journal_mode = WAL").close()
-
-    def _unavailable(self, cause: object) -> StorageError:
-        message = f"the database {self.path} cannot be used: {cause}"
-        return StorageError("storage_unavailable", message, cause=str(cause))
+            self.backend.adopt(connection)
 
 
-def _sqlite_path(url: str) -> Path:
+def _backend(url: str, *, create: bool) -> Sqlite | Postgres:
+    if url.startswith(("postgresql://", "postgres://", "postgresql+psycopg://")):
+        try:
+            from haru_ichiban.storage.postgres import Postgres
+        except ImportError:
+            message = 'PostgreSQL needs an extra. In the project, run: pip install ".[postgres]"'
+            raise StorageError("missing_extra", message) from None
+        return Postgres(url)
     scheme, _, file = url.partition(":///")
     if scheme != "sqlite" or file in ("", ":memory:"):
-        shown = quoted(url.partition("://")[0] + "://..." if "@" in url else url)  # no password
-        message = f"this release keeps games in SQLite: give sqlite:///FILE, not {shown}"
+        may_hold_password = "@" in url or "=" in url
+        shown = "" if may_hold_password else f", not {quoted(url)}"
+        message = f"for the database, give sqlite:///FILE or postgresql://...{shown}"
         raise StorageError("unknown_database", message)
-    return Path(file).expanduser()
+    return Sqlite(Path(file).expanduser(), create=create)
 
 
-def _prepare_connection(connection: sqlite3.Connection, _: Any) -> None:
-    connection.isolation_level = None  # transactions begin where `writing` says
-    connection.execute("PRAGMA synchronous = FULL")
-    connection.execute("PRAGMA foreign_keys = ON")
-
-
-def upgrade(connection: sa.Connection) -> None:
+def upgrade(connection: sa.Connection, revision: str = "head") -> None:
     from alembic import command
     from alembic.config import Config
 
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
-    command.upgrade(config, "head")
+    command.upgrade(config, revision)

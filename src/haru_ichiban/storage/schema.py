@@ -45,7 +45,8 @@ seats = sa.Table(
     metadata,
     _game_id(),
     sa.Column("seat", sa.String(6), primary_key=True),
-    sa.Column("player", sa.ForeignKey("players.key_hash"), nullable=False, index=True),
+    # A seat that has moved to another device has a player on each.
+    sa.Column("player", sa.ForeignKey("players.key_hash"), primary_key=True, index=True),
 )
 
 tokens = sa.Table(
@@ -54,4 +55,19 @@ tokens = sa.Table(
     sa.Column("token_hash", _HASH, primary_key=True),
     _game_id(primary_key=False),
     sa.Column("seat", sa.String(6), nullable=False),
+)
+
+invites = sa.Table(
+    "invites",
+    metadata,
+    sa.Column("invite_hash", _HASH, primary_key=True),
+    _game_id(primary_key=False),
+)
+
+# One row: when play last became possible again, after a restart or a fault.
+resumptions = sa.Table(
+    "resumptions",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("at", sa.Double, nullable=False),
 )

@@ -1,22 +1,49 @@
-"""Every query. Keys and tokens pass through here and are kept only as hashes."""
+"""The queries for games and their logs."""
 
-import hashlib
 import json
 import secrets
 import time
-from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import sqlalchemy as sa
 
 from haru_ichiban.storage.database import Database
-from haru_ichiban.storage.schema import entries, games, players, seats, tokens
+from haru_ichiban.storage.keys import Keys, hashed
+from haru_ichiban.storage.schema import entries, games, resumptions, seats
 
 Json: TypeAlias = dict[str, Any]
+T = TypeVar("T")
+
+_IDS_A_QUERY = 500
+_ADD_ENTRY = entries.insert()
+_TOUCH = games.update().where(games.c.id == sa.bindparam("game"))
+_is_later = (entries.c.game_id == games.c.id) & (entries.c.version > sa.bindparam("after"))
+_LATER = (
+    sa.select(entries.c.entry)
+    .select_from(games.outerjoin(entries, _is_later))
+    .where(games.c.id == sa.bindparam("game"))
+    .order_by(entries.c.version)
+)
+_last = sa.select(sa.func.max(entries.c.version)).where(entries.c.game_id == games.c.id)
+_VERSIONS = sa.select(games.c.id, _last.scalar_subquery()).where(
+    games.c.id.in_(sa.bindparam("games", expanding=True))
+)
 
 
-class Overtaken(Exception):
-    """Another writer has added to the game, or deleted it: read it again, and try again."""
+class Opening(NamedTuple):
+    header: Json
+    log: Sequence[Json]
+    summary: Json
+
+
+class Addition(NamedTuple):
+    game_id: str
+    after_version: int
+    log: Sequence[Json]
+    summary: Json
+    newcomer: tuple[str, str] | None = None
+    """A seat, and the key of the player who takes it with these entries."""
 
 
 class Listed(NamedTuple):
@@ -24,106 +51,141 @@ class Listed(NamedTuple):
     header: Json
     summary: Json
     updated: float
+    seat: str
 
 
 class Store:
     def __init__(self, database: Database) -> None:
-        self._database = database
+        self.database = database
+        self.keys = Keys(database)
 
     def create(
-        self,
-        header: Json,
-        log: Sequence[Json],
-        summary: Json,
-        *,
-        player: str | None,
-        player_seats: Sequence[str],
-        retry_key: str | None = None,
+        self, opening: Opening, player: str, player_seats: Sequence[str], retry_key: str | None
     ) -> tuple[str, dict[str, str]]:
         """The game's id and a token for each of the player's seats. A retry finds its game."""
-        retry_hash = _hash(json.dumps([player, retry_key])) if retry_key else None
-        with self._database.writing() as db:
-            earlier = sa.select(games.c.id).where(games.c.retry_hash == retry_hash)
-            if retry_hash and (game_id := db.scalar(earlier)):
-                taken = db.scalars(sa.select(seats.c.seat).where(seats.c.game_id == game_id))
-                return game_id, _new_tokens(db, game_id, taken.all())
-            game_id, owner = secrets.token_hex(6), _player(db, player or secrets.token_hex(16))
-            row = {"header": header, "summary": summary, "updated": time.time()}
-            db.execute(games.insert().values(id=game_id, retry_hash=retry_hash, **row))
-            rows = [{"game_id": game_id, "seat": seat, "player": owner} for seat in player_seats]
-            db.execute(seats.insert(), rows)
-            _insert_entries(db, game_id, 0, log)
-            return game_id, _new_tokens(db, game_id, player_seats)
 
-    def append(self, game_id: str, version: int, log: Sequence[Json], summary: Json) -> None:
-        """Add entries after `version`: all of them, durably, or none."""
+        def attempt(db: sa.Connection) -> tuple[str, dict[str, str]]:
+            game_id, is_new = _find_or_add(db, opening, [player, retry_key] if retry_key else None)
+            if is_new:
+                self.keys.seat_player(db, game_id, player_seats, player)
+            return game_id, self.keys.tokens_for(db, game_id, player)
+
+        return self._until_unique(attempt)
+
+    def create_rematch(self, opening: Opening, previous_id: str) -> str:
+        """The one game that follows another, with its players in each other's seats."""
+
+        def attempt(db: sa.Connection) -> str:
+            game_id, is_new = _find_or_add(db, opening, {"after": previous_id})
+            if is_new:
+                other = sa.case((seats.c.seat == "red", "yellow"), else_="red")
+                swapped = sa.select(sa.literal(game_id), other, seats.c.player)
+                before = swapped.where(seats.c.game_id == previous_id)
+                db.execute(seats.insert().from_select(["game_id", "seat", "player"], before))
+            return game_id
+
+        return self._until_unique(attempt)
+
+    def append(self, additions: Sequence[Addition]) -> list[bool]:
+        """Each is stored whole and durably, or is False: its game has moved on, or is gone."""
         try:
-            with self._database.writing() as db:
-                _insert_entries(db, game_id, version, log)
-                changes = {"summary": summary, "updated": time.time()}
-                db.execute(games.update().where(games.c.id == game_id).values(changes))
-        except sa.exc.IntegrityError as error:
-            raise Overtaken from error
+            with self.database.writing() as db:
+                # In one order everywhere, so that two processes cannot wait for each other.
+                self._append(db, sorted(additions, key=lambda addition: addition.game_id))
+        except sa.exc.IntegrityError:
+            return [len(additions) > 1 and self.append([each])[0] for each in additions]
+        return [True] * len(additions)
 
     def header(self, game_id: str) -> Json | None:
-        with self._database.reading() as db:
+        with self.database.reading() as db:
             header: Json | None = db.scalar(sa.select(games.c.header).where(games.c.id == game_id))
             return header
 
-    def entries_after(self, game_id: str, version: int) -> Sequence[Json]:
-        later = (entries.c.game_id == game_id) & (entries.c.version > version)
-        query = sa.select(entries.c.entry).where(later).order_by(entries.c.version)
-        with self._database.reading() as db:
-            return db.scalars(query).all()
+    def entries_after(self, game_id: str, version: int) -> list[Json] | None:
+        """None if there is no such game."""
+        with self.database.reading() as db:
+            found = db.scalars(_LATER, {"game": game_id, "after": version}).all()
+        return list(filter(None, found)) if found else None
 
-    def seat_of(self, game_id: str, token: str) -> str | None:
-        mine = (tokens.c.token_hash == _hash(token)) & (tokens.c.game_id == game_id)
-        with self._database.reading() as db:
-            seat: str | None = db.scalar(sa.select(tokens.c.seat).where(mine))
-            return seat
-
-    def reopen(self, game_id: str, player: str) -> dict[str, str]:
-        """Fresh tokens for the player's seats in a game; earlier ones stay valid."""
-        mine = (seats.c.game_id == game_id) & (seats.c.player == _hash(player))
-        with self._database.writing() as db:
-            return _new_tokens(db, game_id, db.scalars(sa.select(seats.c.seat).where(mine)).all())
+    def versions(self, game_ids: Sequence[str]) -> dict[str, int]:
+        found: dict[str, int] = {}
+        with self.database.reading() as db:
+            for start in range(0, len(game_ids), _IDS_A_QUERY):
+                rows = db.execute(_VERSIONS, {"games": game_ids[start : start + _IDS_A_QUERY]})
+                found |= {game_id: version or 0 for game_id, version in rows.all()}
+        return found
 
     def games_of(self, player: str, offset: int, limit: int) -> list[Listed]:
-        columns = sa.select(games.c.id, games.c.header, games.c.summary, games.c.updated)
-        query = columns.where(_played_by(player)).order_by(games.c.updated.desc(), games.c.id)
-        with self._database.reading() as db:
-            return [Listed(*row) for row in db.execute(query.offset(offset).limit(limit))]
+        seat = sa.func.min(seats.c.seat).label("seat")
+        own = sa.select(seats.c.game_id, seat).where(seats.c.player == hashed(player))
+        mine = own.group_by(seats.c.game_id).subquery()
+        columns = games.c.id, games.c.header, games.c.summary, games.c.updated, mine.c.seat
+        query = sa.select(*columns).join(mine, mine.c.game_id == games.c.id)
+        page = query.order_by(games.c.updated.desc(), games.c.id).offset(offset).limit(limit)
+        with self.database.reading() as db:
+            return [Listed(*row) for row in db.execute(page)]
 
-    def delete(self, game_id: str, player: str) -> bool:
-        with self._database.writing() as db:
-            gone = db.execute(games.delete().where(games.c.id == game_id, _played_by(player)))
-            return gone.rowcount > 0
+    def forget(self, game_id: str, player: str) -> None:
+        """Takes a game off the player's list, and deletes it once it is on nobody's."""
+        kept = sa.exists().where(seats.c.game_id == game_id)
+        with self.database.writing() as db:
+            db.execute(sa.select(games.c.id).filter_by(id=game_id).with_for_update())
+            db.execute(seats.delete().filter_by(game_id=game_id, player=hashed(player)))
+            db.execute(games.delete().where(games.c.id == game_id, ~kept))
+
+    def resumed(self) -> float:
+        with self.database.reading() as db:
+            return float(db.scalar(sa.select(resumptions.c.at)) or 0)
+
+    def resume(self, at: float) -> None:
+        with self.database.writing() as db:
+            db.execute(self.database.backend.insert_if_new(resumptions), {"id": 1, "at": at})
+            db.execute(resumptions.update().where(resumptions.c.at < at).values(at=at))
+
+    def tell(self, news: Sequence[Json]) -> None:
+        """To every process on this database, if it is of a kind that can."""
+        if shared := self.database.shared:
+            with self.database.reading() as db:
+                shared.tell(db, list(map(json.dumps, news)))
+
+    def _append(self, db: sa.Connection, additions: Sequence[Addition]) -> None:
+        rows = [row for a in additions for row in _rows(a.game_id, a.after_version, a.log)]
+        db.execute(_ADD_ENTRY, rows)
+        now = time.time()
+        db.execute(
+            _TOUCH, [{"game": a.game_id, "summary": a.summary, "updated": now} for a in additions]
+        )
+        for addition in additions:
+            if addition.newcomer:
+                seat, player = addition.newcomer
+                self.keys.seat_player(db, addition.game_id, [seat], player)
+        if shared := self.database.shared:
+            versions = {row["game_id"]: row["version"] for row in rows}
+            shared.tell(db, [json.dumps({"game": g, "version": v}) for g, v in versions.items()])
+
+    def _until_unique(self, attempt: Callable[[sa.Connection], T]) -> T:
+        """Of two that make the same game at once, the second finds it on trying again."""
+        try:
+            with self.database.writing() as db:
+                return attempt(db)
+        except sa.exc.IntegrityError:
+            with self.database.writing() as db:
+                return attempt(db)
 
 
-def _hash(secret: str) -> str:
-    # The secrets are random, so a fast hash is enough.
-    return hashlib.sha256(secret.encode(errors="surrogatepass")).hexdigest()
+def _find_or_add(db: sa.Connection, opening: Opening, identity: object) -> tuple[str, bool]:
+    retry_hash = hashed(json.dumps(identity)) if identity else None
+    earlier = sa.select(games.c.id).where(games.c.retry_hash == retry_hash)
+    if retry_hash and (game_id := db.scalar(earlier)):
+        return game_id, False
+    game_id = secrets.token_hex(8)
+    row = {"header": opening.header, "summary": opening.summary, "updated": time.time()}
+    db.execute(games.insert(), {"id": game_id, "retry_hash": retry_hash, **row})
+    if opening.log:
+        db.execute(_ADD_ENTRY, list(_rows(game_id, 0, opening.log)))
+    return game_id, True
 
 
-def _played_by(player: str) -> sa.ColumnElement[bool]:
-    return games.c.id.in_(sa.select(seats.c.game_id).where(seats.c.player == _hash(player)))
-
-
-def _player(db: sa.Connection, key: str) -> str:
-    key_hash = _hash(key)
-    if not db.scalar(sa.select(players.c.key_hash).where(players.c.key_hash == key_hash)):
-        db.execute(players.insert().values(key_hash=key_hash, created=time.time()))
-    return key_hash
-
-
-def _new_tokens(db: sa.Connection, game_id: str, for_seats: Iterable[str]) -> dict[str, str]:
-    made = {seat: secrets.token_urlsafe(24) for seat in sorted(for_seats)}
-    for seat, token in made.items():
-        db.execute(tokens.insert().values(token_hash=_hash(token), game_id=game_id, seat=seat))
-    return made
-
-
-def _insert_entries(db: sa.Connection, game_id: str, version: int, log: Sequence[Json]) -> None:
-    numbered = enumerate(log, version + 1)
-    if rows := [{"game_id": game_id, "version": n, "entry": entry} for n, entry in numbered]:
-        db.execute(entries.insert(), rows)
+def _rows(game_id: str, after_version: int, log: Sequence[Json]) -> Iterator[Json]:
+    for version, entry in enumerate(log, after_version + 1):
+        yield {"game_id": game_id, "version": version, "entry": entry}

@@ -1,0 +1,61 @@
+"""`haru backup`, `haru restore` and `haru prune`"""
+
+import json
+import time
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from haru_ichiban.cli.options import AsJson
+from haru_ichiban.cli.serve import DatabaseUrl, default_database
+
+_DAY_S = 24 * 3600
+
+
+def backup(
+    file: Annotated[Path, typer.Argument(help="A new SQLite file.", show_default=False)],
+    database: DatabaseUrl = None,
+    as_json: AsJson = False,
+) -> None:
+    """Copy every game to a file. It is safe while people play."""
+    from haru_ichiban.storage import upkeep
+
+    count = upkeep.back_up(database or default_database(), file)
+    _report(count, f"Copied {_games(count)} to {file}.", as_json)
+
+
+def restore(
+    file: Annotated[Path, typer.Argument(help="What haru backup made.", show_default=False)],
+    database: DatabaseUrl = None,
+    as_json: AsJson = False,
+) -> None:
+    """Copy a backup into a new or empty database, of either kind."""
+    from haru_ichiban.storage import upkeep
+
+    count = upkeep.restore(file, database or default_database())
+    _report(count, f"Restored {_games(count)}.", as_json)
+
+
+def prune(
+    days: Annotated[
+        int, typer.Option(min=0, max=100_000, help="How long a game must have lain unplayed.")
+    ] = 90,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only count them.")] = False,
+    database: DatabaseUrl = None,
+    as_json: AsJson = False,
+) -> None:
+    """Delete abandoned games. A game with a result is never deleted."""
+    from haru_ichiban.storage import upkeep
+
+    before = time.time() - days * _DAY_S
+    count = upkeep.prune(database or default_database(), before, dry_run=dry_run)
+    _report(count, f"{'Would delete' if dry_run else 'Deleted'} {_games(count)}.", as_json)
+
+
+def _games(count: int) -> str:
+    return "1 game" if count == 1 else f"{count} games"
+
+
+def _report(count: int, sentence: str, as_json: bool) -> None:
+    print(json.dumps({"games": count}) if as_json else sentence)

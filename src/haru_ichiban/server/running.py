@@ -1,0 +1,104 @@
+"""Serving an application with uvicorn, until a signal ends it."""
+
+import asyncio
+import contextlib
+import gc
+import logging
+import signal
+import socket
+import sys
+import time
+from typing import Any
+
+import uvicorn
+from starlette.types import ASGIApp
+from uvicorn.protocols.http.h11_impl import H11Protocol
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+
+from haru_ichiban.server import limits
+from haru_ichiban.server.metrics import access_log
+
+HEADERS_WITHIN_S = 90
+_IDLE_S = 75  # longer than a proxy keeps an idle connection, so that the proxy closes it first
+_SOCKET_BYTES, _SOCKET_BYTES_A_SECOND = 64 * 2**10, 64
+_FILES = 65_536
+
+
+class _Http(H11Protocol):
+    """uvicorn itself would wait for ever for a request's headers."""
+
+    _watch: asyncio.TimerHandle
+
+    def connection_made(self, transport: Any) -> None:
+        super().connection_made(transport)
+        self._watch = self.loop.call_later(HEADERS_WITHIN_S, self._look, None)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._watch.cancel()
+        super().connection_lost(exc)
+
+    def _look(self, last_request: object) -> None:
+        if self.transport.get_protocol() is not self:
+            return  # it has become a WebSocket
+        if self.cycle is last_request:
+            self.transport.abort()
+        else:
+            self._watch = self.loop.call_later(HEADERS_WITHIN_S, self._look, self.cycle)
+
+
+class _Socket(WebSocketsSansIOProtocol):
+    """uvicorn itself would store a pong for each ping of a client that never reads."""
+
+    def connection_made(self, transport: Any) -> None:
+        super().connection_made(transport)
+        self._opened, self._received = time.monotonic(), 0
+
+    def data_received(self, data: bytes) -> None:
+        self._received += len(data)
+        age = min(time.monotonic() - self._opened, 30 * 24 * 3600)
+        if self._received > _SOCKET_BYTES + _SOCKET_BYTES_A_SECOND * age:
+            self.transport.abort()
+        else:
+            super().data_received(data)
+
+    def keepalive_timeout(self) -> None:
+        super().keepalive_timeout()
+        self.transport.abort()  # closing would wait for it to read
+
+
+def run(app: ASGIApp, listener: socket.socket) -> None:
+    logging.basicConfig(format="haru: %(message)s", level=logging.WARNING)
+    access_log.setLevel(logging.INFO)
+    logging.getLogger("psycopg").setLevel(logging.ERROR)
+    _allow_many_files()
+    # What is loaded by now stays, so no collection need pause the games to look at it.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 100)
+    config = uvicorn.Config(
+        app,
+        log_config=None,
+        access_log=False,
+        proxy_headers=False,
+        server_header=False,
+        http=_Http,
+        ws=_Socket,
+        ws_max_size=limits.MESSAGE_BYTES,
+        ws_per_message_deflate=False,
+        timeout_keep_alive=_IDLE_S,
+        timeout_graceful_shutdown=3,
+    )
+    # uvicorn raises the signal again when it has stopped, and a stop on request is a success.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with contextlib.suppress(KeyboardInterrupt):
+        uvicorn.Server(config).run([listener])
+
+
+def _allow_many_files() -> None:
+    """Each socket is one, and the usual limit is 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with contextlib.suppress(ValueError, OSError):
+            wanted = _FILES if most == resource.RLIM_INFINITY else min(_FILES, most)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
