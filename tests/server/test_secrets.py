@@ -92,7 +92,7 @@ def test_what_a_viewer_is_sent_does_not_depend_on_secrets(client, viewer, seed):
     assert deals[0] != deals[1]
     with ExitStack() as sockets:
         tables = [Table(client, viewer, orders, sockets) for orders in deals]
-        while game.position.round <= scaled(1, 100) and not game.winner:
+        while game.action_count < scaled(24, 10_000) and not game.winner:
             seat, position = rng.choice(game.position.actors), game.position
             if position.step == "draw":
                 game = game.apply(Dealer(deals[0]).choice(game.legal_actions()))

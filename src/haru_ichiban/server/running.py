@@ -20,12 +20,13 @@ from haru_ichiban.server.metrics import access_log
 
 HEADERS_WITHIN_S = 90
 _IDLE_S = 75  # longer than a proxy keeps an idle connection, so that the proxy closes it first
-_SOCKET_BYTES, _SOCKET_BYTES_A_SECOND = 64 * 2**10, 64
+_SOCKET_BYTES, _PONG_BYTES_A_SECOND = 64 * 2**10, 2
+_EARLY_BYTES = 256 * 2**10
 _FILES = 65_536
 
 
 class _Http(H11Protocol):
-    """uvicorn itself would wait for ever for a request's headers."""
+    """uvicorn itself would wait for ever for headers, and store any number of early requests."""
 
     _watch: asyncio.TimerHandle
 
@@ -36,6 +37,11 @@ class _Http(H11Protocol):
     def connection_lost(self, exc: Exception | None) -> None:
         self._watch.cancel()
         super().connection_lost(exc)
+
+    def data_received(self, data: bytes) -> None:
+        super().data_received(data)
+        if self.flow.read_paused and len(self.conn.trailing_data[0]) > _EARLY_BYTES:
+            self.transport.abort()
 
     def _look(self, last_request: object) -> None:
         if self.transport.get_protocol() is not self:
@@ -55,8 +61,9 @@ class _Socket(WebSocketsSansIOProtocol):
 
     def data_received(self, data: bytes) -> None:
         self._received += len(data)
-        age = min(time.monotonic() - self._opened, 30 * 24 * 3600)
-        if self._received > _SOCKET_BYTES + _SOCKET_BYTES_A_SECOND * age:
+        if self._received > _SOCKET_BYTES + _PONG_BYTES_A_SECOND * (
+            time.monotonic() - self._opened
+        ):
             self.transport.abort()
         else:
             super().data_received(data)

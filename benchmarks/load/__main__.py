@@ -1,0 +1,139 @@
+"""The server under load: python -m benchmarks.load [--postgres] [MEASURE ...]"""
+
+import argparse
+import asyncio
+import gc
+import resource
+import statistics
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import AsyncExitStack, ExitStack, contextmanager
+from itertools import count
+from pathlib import Path
+
+from benchmarks.load.games import USUAL, lay_tables, store_many
+from benchmarks.load.measures import actions_a_second, keep_level_8_busy, live, steady_play
+from benchmarks.load.wire import Wire
+from tests.support.postgres import throwaway_postgres
+from tests.support.process import serving
+
+NewDatabase = Callable[[], str]
+
+_SERVERS = sys.executable, "-m", "benchmarks.load.servers"
+_CLIENTS, _REPEATS, _EVERY_S = 64, 3, 3.0
+
+
+@contextmanager
+def _server(url: str, kind: str = "haru") -> Iterator[tuple[int, int]]:
+    """Its port and process id."""
+    with serving(kind, url, command=_SERVERS) as server:
+        yield int(server.port), server.pid
+
+
+async def _until_quiet(port: int) -> None:
+    async with Wire(port) as wire:
+        while not (await wire.ask("/internal/welcome"))["computer_ready"]:  # noqa: ASYNC110
+            await asyncio.sleep(0.2)
+
+
+def _children(pid: int) -> list[int]:
+    return list(map(int, subprocess.check_output(["pgrep", "-P", str(pid)]).split()))
+
+
+def _peak_mb(pid: int) -> float:
+    status = Path(f"/proc/{pid}/status").read_text()
+    return int(status.partition("VmHWM:")[2].split()[0]) / 1024
+
+
+async def rate(new_database: NewDatabase, options: argparse.Namespace) -> None:
+    url, rates = new_database(), list[tuple[float, float]]()
+    with _server(url) as (port, _), _server(new_database(), "bare") as (bare_port, _):
+        await _until_quiet(port)
+        for _ in range(_REPEATS):
+            tables = lay_tables(url, [number % 16 for number in range(_CLIENTS)], 4 * options.moves)
+            routes = "/at-once", "/in-a-thread"
+            bare = max([await actions_a_second(bare_port, tables, route) for route in routes])
+            rates.append((await actions_a_second(port, tables), bare))
+    ours, bare = sorted(rates, key=lambda pair: pair[0] / pair[1])[_REPEATS // 2]
+    print(f"{ours:.0f} actions a second, {ours / bare:.2f} times a bare route's {bare:.0f}")
+
+
+async def crowd(new_database: NewDatabase, options: argparse.Namespace) -> None:
+    def report(label: str, delays: list[float]) -> None:
+        marks = statistics.quantiles(delays, n=100)
+        figures = f"median {marks[49] * 1e3:.0f} ms, p99 {marks[98] * 1e3:.0f} ms"
+        print(f"{label}: {figures}, of {len(delays)} actions", flush=True)
+
+    url, half = new_database(), options.moves
+    tables = lay_tables(url, [n % 44 * USUAL // 44 for n in range(options.games)], 2 * half)
+    with _server(url) as (port, pid):
+        await _until_quiet(port)
+        async with AsyncExitStack() as stack:
+            plays = [(await stack.enter_async_context(live(port, t)), t.moves) for t in tables]
+            gc.collect()
+            gc.disable()  # a pause in the load would count against the server
+            delays = await steady_play([(play, moves[:half]) for play, moves in plays], _EVERY_S)
+            report(f"{options.games} live games", delays)
+            answers: list[float] = []
+            busy = [asyncio.create_task(keep_level_8_busy(port, answers)) for _ in range(10)]
+            delays = await steady_play([(play, moves[half:]) for play, moves in plays], _EVERY_S)
+            gc.enable()
+            for game in busy:
+                game.result() if game.done() else game.cancel()
+            report("while ten games wait on level 8", delays)
+            print(f"level 8 answered {len(answers)} times, the slowest in {max(answers):.1f} s")
+            engine = sum(map(_peak_mb, _children(pid)))
+            print(f"peak memory {_peak_mb(pid):.0f} MB, and {engine:.0f} MB for the computer")
+
+
+async def cost(new_database: NewDatabase, options: argparse.Namespace) -> None:
+    """One action at a time, to the other seat's frame. The three cases take turns."""
+    small, large = new_database(), new_database()
+    store_many(large, options.stored)
+    times: dict[str, list[float]] = {"usual": [], "ten times as long": [], "many stored": []}
+    with _server(small) as (small_port, _), _server(large) as (large_port, _):
+        for port in (small_port, large_port):
+            await _until_quiet(port)
+        cases = (
+            (small, small_port, USUAL),
+            (small, small_port, 10 * USUAL),
+            (large, large_port, USUAL),
+        )
+        for shift in range(_REPEATS):
+            async with AsyncExitStack() as stack:
+                laid = [(p, *lay_tables(u, [n + shift], 10 * options.moves)) for u, p, n in cases]
+                tables = [(await stack.enter_async_context(live(*at)), at[1]) for at in laid]
+                for number in range(10 * options.moves):
+                    for found, (play, table) in zip(times.values(), tables, strict=True):
+                        found.append(await play(table.moves[number]))
+    usual = statistics.median(times["usual"])
+    for label, found in times.items():
+        median = statistics.median(found)
+        print(f"an action, {label}: {median * 1e3:.2f} ms, {median / usual:.2f} times the usual")
+
+
+def main() -> None:
+    measures = {measure.__name__: measure for measure in (rate, crowd, cost)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("measure", nargs="*", choices=[*measures, []])
+    parser.add_argument("--postgres", action="store_true", help="on a throwaway PostgreSQL")
+    parser.add_argument("--games", type=int, default=1000, help="live at once")
+    parser.add_argument("--moves", type=int, default=20, help="in each live game and phase")
+    parser.add_argument("--stored", type=int, default=100_000)
+    options = parser.parse_args()
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    with ExitStack() as stack:
+        folder, numbers = stack.enter_context(tempfile.TemporaryDirectory()), count()
+
+        def new_file() -> str:
+            return f"sqlite:///{folder}/{next(numbers)}.db"
+
+        postgres = options.postgres and stack.enter_context(throwaway_postgres())
+        for name in options.measure or measures:
+            asyncio.run(measures[name](postgres.new_database if postgres else new_file, options))
+
+
+main()

@@ -1,0 +1,99 @@
+"""Games that are stored part of the way through, with the moves that follow."""
+
+import itertools
+from contextlib import closing
+from functools import cache
+from random import Random
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from benchmarks.load.servers import Foreseeable
+from haru_ichiban import Game, Seat
+from haru_ichiban.match.log import Header, Played, entry_to_json
+from haru_ichiban.match.match import Match
+from haru_ichiban.storage.database import Database
+from haru_ichiban.storage.store import Opening, Store
+
+USUAL = 220
+"""Entries in a game of five rounds."""
+_SEEDS = 4
+
+
+class Move(NamedTuple):
+    seat: Seat
+    since: int
+    body: dict[str, str]
+
+
+class Table(NamedTuple):
+    id: str
+    tokens: dict[str, str]
+    moves: list[Move]
+
+
+@cache
+def _after_round(number: int, seed: int) -> Game:
+    """Random play, with each round tried again until nobody scores in it."""
+    if not number:
+        return Game.new()
+    start, rng, luck = _after_round(number - 1, seed), Random(f"{seed} {number}"), Foreseeable()
+    game = start
+    while game.position.round == number:
+        legal = game.legal_actions()
+        game = game.apply((luck if legal[0].is_chance else rng).choice(legal))
+        if any(game.score.values()):
+            game = start
+    return game
+
+
+@cache
+def _script(stored: int, moves: int) -> tuple[Opening, list[Move]]:
+    games = (_after_round(number, stored % _SEEDS) for number in itertools.count())
+    game = next(game for game in games if game.action_count > stored + 3 * moves)
+    match = Match(Header(game.rules, game.start, "2026-01-01", "friend"))
+    script, opening = list[Move](), None
+    for action in game.history:
+        if match.version >= stored and not action.is_chance and len(script) < moves:
+            log = (
+                [entry_to_json(Played(each)) for each in match.game.history] if not opening else []
+            )
+            opening = opening or Opening(match.header.to_json(), log, match.standing.summary())
+            body = {"decision": match.decision or "", "action": action}
+            script.append(Move(action.seat, match.version, body))
+        match.extend([Played(action)])
+    assert opening
+    return opening, script
+
+
+def lay_tables(url: str, lengths: list[int], moves: int) -> list[Table]:
+    with closing(Database.opened(url)) as database:
+        store, tables = Store(database), []
+        for number, length in enumerate(lengths):
+            opening, script = _script(length, moves)
+            tables.append(Table(*store.create(opening, str(number), list(Seat), None), script))
+        return tables
+
+
+def store_many(url: str, count: int) -> None:
+    """Copies of one whole game, with their seats and tokens, and ids spread as real ones are."""
+    (model,) = lay_tables(url, [USUAL], 1)
+    ids = [{"id": f"{n * 2**64 // count:016x}", "model": model.id} for n in range(count)]
+    copies = (
+        "INSERT INTO entries SELECT g.id, e.version, e.entry FROM games g CROSS JOIN entries e",
+        "INSERT INTO seats SELECT g.id, e.seat, e.player FROM games g CROSS JOIN seats e",
+        "INSERT INTO tokens SELECT g.id || e.seat, g.id, e.seat FROM games g CROSS JOIN tokens e",
+    )
+    with closing(Database.opened(url)) as database:
+        with database.writing() as db:
+            if database.shared:  # checking each row's game would take ten times as long
+                db.exec_driver_sql("SET LOCAL session_replication_role = replica")
+            game = "SELECT :id, header, summary, updated, NULL FROM games WHERE id = :model"
+            db.execute(sa.text(f"INSERT INTO games {game}"), ids)
+            for copy in copies:
+                where = "WHERE e.game_id = :model AND g.id <> :model"
+                db.execute(sa.text(f"{copy} {where}"), {"model": model.id})
+        if database.shared:
+            with database.reading() as db:
+                db.exec_driver_sql("VACUUM ANALYZE")
+                db.exec_driver_sql("CHECKPOINT")
