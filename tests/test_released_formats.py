@@ -40,3 +40,19 @@ def test_database_1(tmp_path):
     assert (record.game.rules.wind, record.game.score["yellow"]) == ("required", 1)
     assert record.game.history[-2:] == ("red croak", "red frog a1")
     assert events[-2]["reactions"] == {"red": 300, "yellow": None}
+
+
+def test_database_2(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "haru.db")) as database:
+        database.executescript((FORMATS / "database-2.sql").read_text(encoding="utf-8"))
+    app, player = create_app(Settings(f"sqlite:///{tmp_path}/haru.db")), bearer("bens-key")
+    with TestClient(app, "http://127.0.0.1") as client:
+        listed = client.get("/internal/my-games", headers=player).json()["games"]
+        first, rematch = sorted(listed, key=lambda game: not game["ended"])
+        ended, going = (Chair(client, g["id"], None, None).frame() for g in (first, rematch))
+    assert (ended["ended"], ended["winner"], first["seat"]) == ("timeout", "red", "yellow")
+    assert ended["friend"]["greetings"]["yellow"]["greeting"] == "hello"
+    assert ended["friend"]["rematch"] == {"offers": ["red", "yellow"], "next": rematch["id"]}
+    assert going["setup"]["names"] == {"red": "Ben", "yellow": "Inés"}
+    assert (going["setup"]["move_seconds"], going["setup"]["hide_spent"]) == (3600, True)
+    assert (going["friend"]["tally"]["yellow"], going["ended"]) == (1, None)

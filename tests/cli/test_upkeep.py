@@ -80,7 +80,7 @@ def test_a_mistyped_database_is_not_made(haru, tmp_path, monkeypatch, command):
 
 def test_only_old_games_without_a_result_are_pruned(haru, database_url):
     with server_on(database_url) as client:
-        (finished, _), (left, _) = two_friends(client), two_friends(client)
+        (finished, _), (left, _) = two_friends(client), two_friends(client, name="\0")
         unanswered, withdrawn, (revived, _) = invite(client), invite(client), two_friends(client)
         finished.post("/resign")
         withdrawn.post("/resign")

@@ -138,4 +138,10 @@ def test_odd_text_is_kept_as_text_or_refused(client, text):
     answers += [post(f"/api/games/{ana.id}/join", invite=ana.invite, name=text)]
     assert {answer.status_code for answer in answers} <= {200, 422}
     assert ana.frame()["setup"]["names"]["yellow"] == (text if answers[-1].is_success else "")
-    assert client.get("/internal/my-games", headers=bearer("x")).is_success
+    record = f"[Red {json.dumps(text)}]\nred draw 1"
+    made = client.post("/internal/import", content=record, headers=bearer("odd")).json()
+    imported = Chair(client, made["id"], "red", made["token"])
+    assert imported.frame()["setup"]["names"]["red"] in (text, "?")
+    assert client.get("/internal/my-games", headers=bearer("odd")).is_success
+    imported.post("/resign")
+    assert Record.parse(imported.get("/record").content).headers["Red"] == text

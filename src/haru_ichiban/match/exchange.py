@@ -35,7 +35,7 @@ def from_record(record: Record, today: str) -> tuple[Header, list[Entry]]:
     if game.start.has_unknowns or any(action.number == UNKNOWN for action in game.history):
         message = "this record has ? for some flowers: `haru replay` shows it, the table cannot"
         raise InvalidRecord("unknown_flowers", message)
-    names = BySeat.of(lambda seat: headers.get(seat.title(), "")[:LONGEST_NAME])
+    names = BySeat.of(lambda seat: _as_name(headers.get(seat.title(), "")))
     header = Header(game.rules, game.start, today, "local", names=names, imported=headers)
     entries: list[Entry] = [Played(action) for action in game.history]
     if not game.winner and (resigned := headers.get("Resigned", "").lower()) in SEATS:
@@ -43,3 +43,8 @@ def from_record(record: Record, today: str) -> tuple[Header, list[Entry]]:
     elif not game.winner and (late := headers.get("Timeout", "").lower()) in (*SEATS, _BOTH):
         entries.append(TimedOut(None if late == _BOTH else Seat(late)))
     return header, entries
+
+
+def _as_name(text: str) -> str:
+    """An escape in a header can spell half a character, which no answer could carry."""
+    return text[:LONGEST_NAME].encode(errors="replace").decode()

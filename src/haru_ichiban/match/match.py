@@ -21,10 +21,18 @@ from haru_ichiban.match.log import (
 from haru_ichiban.match.standing import Standing
 from haru_ichiban.rules.actions import Action, Verb
 from haru_ichiban.rules.events import Kind
-from haru_ichiban.rules.game import Game
-from haru_ichiban.rules.position import Position
+from haru_ichiban.rules.game import Game, Move
 from haru_ichiban.rules.seats import SEATS, Seat
+from haru_ichiban.rules.shapes import Shape
+from haru_ichiban.rules.turn import play
 from haru_ichiban.rules.view import as_seen
+
+_MOVES_KEPT = 8  # an action, and the draws of a new round
+
+
+class RoundEnd(NamedTuple):
+    round: int
+    shapes: dict[Seat, Shape]
 
 
 class _Moment(NamedTuple):
@@ -36,7 +44,7 @@ class _Answer(NamedTuple):
     action: Action
     opened_at: int
     """How many actions had been played when its decision opened."""
-    had_options: bool
+    can_be_taken_back: bool
 
 
 class Match:
@@ -52,9 +60,10 @@ class Match:
         """By decision and seat. Those of the open race are secret."""
         self.race_results: dict[int, dict[Seat, int | None]] = {}
         """The reactions that decided a croak, by the croak's place in the history."""
-        self.round_ends: list[Position] = []
+        self.round_ends: list[RoundEnd] = []
         self.taken_back_at = 0
         """The version that the last take-back made."""
+        self._latest: list[Move] = []
         self._decision_version = 0
         self._moments = [_Moment(0, None)]
         self._answers: dict[tuple[str, Seat], _Answer] = {}
@@ -96,12 +105,19 @@ class Match:
         if self.standing.resigned or self.standing.timed_out or self.header.opponent == "friend":
             return None
         for answer in reversed(self._answers.values()):
-            if answer.had_options and answer.action.seat is not self.header.computer:
+            if answer.can_be_taken_back and answer.action.seat is not self.header.computer:
                 return answer.opened_at
         return None
 
     def actions_at(self, version: int) -> int:
         return self._moments[version].actions
+
+    def moves_since(self, count: int) -> Iterable[Move]:
+        """As `Game.moves_since`, but with no replay for someone who is nearly up to date."""
+        kept_from = self.game.action_count - len(self._latest)
+        if count >= kept_from:
+            return self._latest[count - kept_from :]
+        return self.game.moves_since(count)
 
     def history(self, seat: Seat | None, since: int = 0) -> tuple[int, tuple[Action, ...]]:
         """The seat's history from the first entry that changed after a version, and its place."""
@@ -140,19 +156,22 @@ class Match:
 
     def _note_action(self, action: Action, after: Game) -> None:
         before, count = self.game, self.game.action_count
+        _, events = play(before.position, before.rules, action)
+        move = Move(before.position, action, events, after.position)
+        self._latest = [*self._latest[1 - _MOVES_KEPT :], move]
         if not action.is_chance:
-            options = sum(each.seat is action.seat for each in before.legal_actions())
-            answer = _Answer(action, self.actions_at(self._decision_version), options > 1)
+            is_a_choice = self.header.opponent != "friend" and len(self.legal(action.seat)) > 1
+            answer = _Answer(action, self.actions_at(self._decision_version), is_a_choice)
             self._answers[self.decision or "", action.seat] = answer
         elif action.verb is Verb.CROAK and self.race:
             self.race_results[count], self.race = self.open_reactions(), None
-        if after.winner or after.position.round != before.position.round:
-            (move,) = after.moves_since(count)
-            self.round_ends += [e.position for e in move.events if e.kind is Kind.ROUND_END]
+        for end in (event.position for event in events if event.kind is Kind.ROUND_END):
+            shapes = {seat: shape for seat in SEATS if (shape := end.pond.shape(seat))}
+            self.round_ends.append(RoundEnd(end.round, shapes))
 
     def _forget_after(self, kept: Game) -> None:
         count = kept.action_count
-        self.race, self.taken_back_at = None, self.version + 1
+        self.race, self.taken_back_at, self._latest = None, self.version + 1, []
         while self._answers and next(reversed(self._answers.values())).opened_at >= count:
             self._answers.popitem()
         self.race_results = {at: race for at, race in self.race_results.items() if at < count}

@@ -64,7 +64,7 @@ class Standing(NamedTuple):
 
     def outcome(self) -> Json:
         return {
-            "score": dict(self.game.score),
+            "score": self.game.score.as_dict(),
             "round": self.game.position.round,
             "winner": self.winner,
             "ended": self.ended,
@@ -74,7 +74,7 @@ class Standing(NamedTuple):
     def summary(self) -> Json:
         """What a list of games needs."""
         return self.outcome() | {
-            "names": dict(self.names),
+            "names": self.names.as_dict(),
             "actors": () if self.ended else self.game.position.actors,
             "waiting": self.free_seat is not None,
         }

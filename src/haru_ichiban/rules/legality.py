@@ -68,8 +68,8 @@ def check_legal(position: Position, rules: Rules, action: Action) -> None:
             raise IllegalAction.because("wind_required")
     elif action.cell and action.direction:
         position.pond.run(action.cell, action.direction)
-    elif action.cell:
-        _check_lily(position, action.verb, action.cell)
+    elif action.cell and (code := lily_refusal(position, action.verb is Verb.FROG, action.cell)):
+        raise IllegalAction.because(code, cell=action.cell)
 
 
 def _check_whose_step(position: Position, action: Action) -> None:
@@ -106,12 +106,14 @@ def _check_bid(position: Position, action: Action) -> None:
         raise IllegalAction.because("not_in_hand", seat=seat, number=number)
 
 
-def _check_lily(position: Position, verb: Verb, cell: Cell) -> None:
+def lily_refusal(position: Position, for_a_frog: bool, cell: Cell) -> str | None:
+    """The code of the reason against a bloom, dark lily or frog on this cell."""
     if cell not in position.pond.lilies:
-        raise IllegalAction.because("no_lily", cell=cell)
-    if position.pond.flower_on(cell):
-        raise IllegalAction.because("not_bare", cell=cell)
-    if verb is Verb.FROG and cell == position.dark:
-        raise IllegalAction.because("lily_is_dark", cell=cell)
-    if verb is Verb.FROG and position.frogs and cell in position.frogs.values():
-        raise IllegalAction.because("frog_there", cell=cell)
+        return "no_lily"
+    if cell in position.pond.flowers.red or cell in position.pond.flowers.yellow:
+        return "not_bare"
+    if for_a_frog and cell == position.dark:
+        return "lily_is_dark"
+    if for_a_frog and position.frogs and cell in position.frogs.values():
+        return "frog_there"
+    return None

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 from haru_ichiban.rules.errors import InvalidRules, advice, quoted
 from haru_ichiban.rules.layout import spell_layout
@@ -42,8 +42,8 @@ class Rules:
 
     def changes(self) -> dict[str, str]:
         """The options that differ from the defaults."""
-        defaults = asdict(DEFAULT_RULES)
-        return {name: value for name, value in asdict(self).items() if value != defaults[name]}
+        chosen = ((name, getattr(self, name)) for name in OPTIONS)
+        return {name: value for name, value in chosen if value != getattr(DEFAULT_RULES, name)}
 
 
 DEFAULT_RULES = Rules()

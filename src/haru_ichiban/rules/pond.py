@@ -65,10 +65,7 @@ class Pond:
         """Every push that keeps all the lilies on the pond."""
         for cell in sorted(self.lilies):
             for direction in DIRECTIONS:
-                ahead: Cell | None = cell
-                while ahead is not None and ahead in self.lilies:
-                    ahead = NEIGHBOUR[direction][ahead]
-                if ahead is not None:
+                if not blown_off(self.lilies, cell, direction):
                     yield cell, direction
 
     def run(self, cell: Cell, direction: Direction) -> dict[Cell, Cell]:
@@ -95,6 +92,8 @@ class Pond:
 
     def slid(self, moves: Mapping[Cell, Cell]) -> Pond:
         def slide(cells: frozenset[Cell]) -> frozenset[Cell]:
+            if cells.isdisjoint(moves):
+                return cells
             return frozenset([moves.get(cell, cell) for cell in cells])
 
         return Pond(slide(self.lilies), BySeat(slide(self.flowers.red), slide(self.flowers.yellow)))
@@ -108,6 +107,16 @@ class Pond:
 
 
 CELL_ADVICE = "a cell is a column a to e and a row 1 to 5, such as c3"
+
+
+def blown_off(lilies: frozenset[Cell], cell: Cell, direction: Direction) -> Cell | None:
+    """The lily, if any, that a push of the one on `cell` would send off the pond."""
+    neighbour = NEIGHBOUR[direction]
+    while (ahead := neighbour[cell]) is not None:
+        if ahead not in lilies:
+            return None
+        cell = ahead
+    return cell
 
 
 def read_lilies(text: str, lily_signs: str) -> dict[Cell, str]:

@@ -45,6 +45,10 @@ class BySeat(Mapping[str, T], Generic[T]):
     def replacing(self, seat: Seat, value: T) -> BySeat[T]:
         return BySeat(value, self.yellow) if seat is RED else BySeat(self.red, value)
 
+    def as_dict(self) -> dict[str, T]:
+        """Much faster than `dict(self)`."""
+        return {"red": self.red, "yellow": self.yellow}
+
     def __getitem__(self, seat: str) -> T:
         if seat == "red":
             return self.red
@@ -57,6 +61,11 @@ class BySeat(Mapping[str, T], Generic[T]):
 
     def __len__(self) -> int:
         return len(SEATS)
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, BySeat):
+            return bool(self.red == other.red and self.yellow == other.yellow)
+        return self.as_dict() == other if isinstance(other, Mapping) else NotImplemented
 
     def __hash__(self) -> int:
         return hash((self.red, self.yellow))

@@ -1,6 +1,7 @@
 """The shapes that score."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from haru_ichiban.rules.grid import CELLS, Cell, shifted
@@ -37,6 +38,7 @@ SHAPES_BEST_FIRST = (
 )
 
 
+@lru_cache(64)  # the same flowers are asked about many times in a row
 def best_shape(flowers: frozenset[Cell]) -> Shape | None:
     """The one shape that these flowers score: a five is not also two fours."""
     if len(flowers) >= SMALLEST_SHAPE:

@@ -4,9 +4,9 @@ from functools import lru_cache
 from typing import Any, Literal
 from urllib.parse import urlencode
 
+import orjson
 from fastapi import Response
 from pydantic import BaseModel, Field
-from pydantic_core import to_json
 
 from haru_ichiban.match.log import Json
 from haru_ichiban.match.match import Match
@@ -54,6 +54,10 @@ REFUSALS: dict[int | str, dict[str, Any]] = {
 }
 
 
+def to_json(answer: Json) -> bytes:
+    return orjson.dumps(answer, option=orjson.OPT_NON_STR_KEYS)  # a Seat is not quite a str
+
+
 def as_json(answer: Json) -> Response:
     """Several times as fast as FastAPI's own way, which checks the answer first."""
     return Response(to_json(answer), media_type="application/json")
@@ -85,7 +89,7 @@ def state(match: Match, seat: Seat | None, since: int | None, left_ms: int | Non
         "history": history,
         "rules": match.header.rules.changes(),
         "start": _start_text(match.header.start, seat),
-        "score": dict(match.game.score),
+        "score": match.game.score.as_dict(),
         "winner": match.standing.winner,
         "ended": match.ended,
         "left_ms": left_ms,

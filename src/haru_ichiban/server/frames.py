@@ -1,16 +1,16 @@
 """A frame is all that the page needs to draw a table, and the events since its last frame."""
 
 import time
-from dataclasses import asdict
 from itertools import takewhile
 
 from haru_ichiban.match import friends, timing
 from haru_ichiban.match.log import Header, Json
 from haru_ichiban.match.match import Match
+from haru_ichiban.rules.options import OPTIONS
 from haru_ichiban.rules.position import NO_BIDS, Position
 from haru_ichiban.rules.seats import SEATS, BySeat, Seat
 from haru_ichiban.server.hall import Hall, Visit
-from haru_ichiban.server.pictures import Eyes, events_of, picture, prospects, shapes_on
+from haru_ichiban.server.pictures import Eyes, events_of, picture, prospects, shapes_of
 from haru_ichiban.server.rooms import Room
 
 
@@ -31,7 +31,10 @@ def frame(hall: Hall, visit: Visit, since: int | None) -> Json:
         "seat": seat,
         "setup": setup_of(header, match.standing.names),
         "events": _events(match, seat, first),
-        "rounds": [{"round": end.round, "shapes": shapes_on(end.pond)} for end in match.round_ends],
+        "rounds": [
+            {"round": end.round, "shapes": end.shapes and shapes_of(end.shapes)}
+            for end in match.round_ends
+        ],
         **prospects(game, _eyes(header, seat), may_act=() if match.ended else own_seats),
         "race": match.race
         and {"delay_ms": match.race.delay_ms, "due": [s for s in own_seats if s not in reactions]},
@@ -57,12 +60,12 @@ def setup_of(header: Header, names: BySeat[str]) -> Json:
         "computer": header.computer,
         "level": header.level,
         "croak": header.croak,
-        "names": dict(names),
+        "names": names.as_dict(),
         "open_hands": header.open_hands,
         "move_seconds": header.move_seconds,
         "hide_spent": header.hide_spent,
-        "rules": asdict(header.rules),
-        "score": dict(header.start.score),
+        "rules": {option: getattr(header.rules, option) for option in OPTIONS},
+        "score": header.start.score.as_dict(),
     }
 
 
@@ -75,7 +78,7 @@ def _company(hall: Hall, room: Room) -> Json:
         "free": match.standing.free_seat,
         "present": {seat: seat in crowd.seats for seat in SEATS},
         "watchers": crowd.watchers,
-        "tally": dict(friends.tally(match)),
+        "tally": friends.tally(match).as_dict(),
         "clock": None
         if left_ms is None
         else {"left_ms": left_ms, "seats": match.game.position.actors},
@@ -88,7 +91,7 @@ def _events(
     match: Match, seat: Seat | None, first: int, only_round: int | None = None
 ) -> list[Json]:
     moves = takewhile(
-        lambda move: only_round in (None, move.before.round), match.game.moves_since(first)
+        lambda move: only_round in (None, move.before.round), match.moves_since(first)
     )
     events = events_of(moves, first, _eyes(match.header, seat))
     for event in events:

@@ -5,12 +5,12 @@ import contextlib
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
-from pydantic_core import to_json
 
 from haru_ichiban.rules.errors import HaruError
 from haru_ichiban.server import limits
 from haru_ichiban.server.access import TheHall
 from haru_ichiban.server.addresses import client_of
+from haru_ichiban.server.answers import to_json
 from haru_ichiban.server.bodies import Hello
 from haru_ichiban.server.errors import TooMany, no_such_game
 from haru_ichiban.server.frames import frame

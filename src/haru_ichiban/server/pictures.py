@@ -1,41 +1,44 @@
 """Positions, events and choices as JSON, worked out so fully that the page needs no rules."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import pairwise
+from itertools import zip_longest
 
 from haru_ichiban.match.log import Json
 from haru_ichiban.rules.actions import Action, Verb
-from haru_ichiban.rules.errors import IllegalAction
 from haru_ichiban.rules.events import Event, Kind
 from haru_ichiban.rules.game import Game, Move
 from haru_ichiban.rules.grid import CELLS, DIRECTIONS
-from haru_ichiban.rules.legality import check_legal, legal_actions
-from haru_ichiban.rules.options import Rules
-from haru_ichiban.rules.pond import Pond
+from haru_ichiban.rules.legality import legal_actions, lily_refusal
+from haru_ichiban.rules.pond import Pond, blown_off
 from haru_ichiban.rules.position import Position, Step
-from haru_ichiban.rules.seats import SEATS
+from haru_ichiban.rules.seats import SEATS, Seat
+from haru_ichiban.rules.shapes import Shape
 
 Eyes = Callable[[Position], Position]
 """Keeps of a position what the watcher may know."""
 
+_PLACES = [(cell, cell, None) for cell in CELLS]
+_PUSHES = [(f"{cell} {direction}", cell, direction) for cell in CELLS for direction in DIRECTIONS]
+
 
 def picture(position: Position) -> Json:
+    flowers = position.pond.flowers
     return {
         "lilies": sorted(position.pond.lilies),
-        "flowers": {seat: sorted(position.pond.flowers[seat]) for seat in SEATS},
+        "flowers": {"red": sorted(flowers.red), "yellow": sorted(flowers.yellow)},
         "dark": position.dark,
         "double": position.double,
-        "eggs": dict(position.eggs),
-        "frogs": dict(position.frogs) if position.frogs else None,
+        "eggs": position.eggs.as_dict(),
+        "frogs": position.frogs.as_dict() if position.frogs else None,
         "shapes": shapes_on(position.pond),
-        "score": dict(position.score),
+        "score": position.score.as_dict(),
         "round": position.round,
         "turn": position.turn,
         "step": position.step,
         "senior": position.senior,
-        "hands": dict(position.hands),
-        "bids": dict(position.bids),
-        "spent": dict(position.spent),
+        "hands": position.hands.as_dict(),
+        "bids": position.bids.as_dict(),
+        "spent": position.spent.as_dict(),
     }
 
 
@@ -43,18 +46,19 @@ def shapes_on(pond: Pond) -> Json:
     return {seat: shape._asdict() for seat in SEATS if (shape := pond.shape(seat))}
 
 
+def shapes_of(shapes: dict[Seat, Shape]) -> Json:
+    return {seat: shape._asdict() for seat, shape in shapes.items()}
+
+
 def events_of(moves: Iterable[Move], first: int, eyes: Eyes) -> list[Json]:
     """`by`, `verb` and `at` (a place in the history) are of the action behind an event."""
-    events = [
-        {"at": at, "by": move.action.seat, "verb": move.action.verb, **_event(event, eyes)}
-        for at, move in enumerate(moves, first)
-        for event in move.events
-    ]
+    told = [(at, move.action, e) for at, move in enumerate(moves, first) for e in move.events]
+    next_kinds = [event.kind for _, _, event in told[1:]]
     # Nobody needs to watch the flowers being drawn one by one.
     return [
-        event
-        for event, following in pairwise([*events, {"kind": None}])
-        if not event["kind"] == following["kind"] == Kind.DRAW
+        {"at": at, "by": action.seat, "verb": action.verb, **_event(event, eyes)}
+        for (at, action, event), next_kind in zip_longest(told, next_kinds)
+        if not event.kind == next_kind == Kind.DRAW
     ]
 
 
@@ -81,7 +85,7 @@ def prospects(game: Game, eyes: Eyes, *, may_act: Iterable[str]) -> Json:
         "actors": actors,
         "displaced": seen.displaced_frog if seen.step is Step.FROG else None,
         "choices": [_choice(seen, action) for action in legal],
-        "refusals": dict(_refusals(seen, game.rules)) if on_pond else {},
+        "refusals": dict(_refusals(seen)) if on_pond else {},
     }
 
 
@@ -101,13 +105,14 @@ def _choice(position: Position, action: Action) -> Json:
     }
 
 
-def _refusals(position: Position, rules: Rules) -> Iterator[tuple[str, Json]]:
+def _refusals(position: Position) -> Iterator[tuple[str, Json]]:
     """Keyed by a cell, or for the wind by a cell and a direction."""
-    targets = list(CELLS)
-    if position.step is Step.WIND:
-        targets = [f"{cell} {direction}" for cell in CELLS for direction in DIRECTIONS]
-    for target in targets:
-        try:
-            check_legal(position, rules, Action(f"{position.actors[0]} {position.step} {target}"))
-        except IllegalAction as error:
-            yield target, {"code": error.code, "cell": error.details["cell"]}
+    lilies, is_wind = position.pond.lilies, position.step is Step.WIND
+    for target, cell, direction in _PUSHES if is_wind else _PLACES:
+        if cell not in lilies:
+            yield target, {"code": "no_lily", "cell": cell}
+        elif direction:
+            if last := blown_off(lilies, cell, direction):
+                yield target, {"code": "off_pond", "cell": last}
+        elif code := lily_refusal(position, position.step is Step.FROG, cell):
+            yield target, {"code": code, "cell": cell}

@@ -121,12 +121,12 @@ class Rooms:
         self._archive = archive
         self._recent: OrderedDict[str, tuple[Room, int]] = OrderedDict()
         self._recent_entries = 0
+        self._loading: dict[str, asyncio.Task[Match]] = {}
 
     async def get(self, game_id: str, *, fresh: bool) -> Room:
         if not (room := self.open.get(game_id)):
-            match = await self._load(game_id)
+            match = await self._load_once(game_id)
             room = self.open.setdefault(game_id, Room(game_id, match, self._archive))
-            fresh = fresh and room.match is not match
         if fresh or room.is_gone:
             await room.refresh()
         self._hold(room)
@@ -136,9 +136,18 @@ class Rooms:
         recent = self._recent
         self._recent_entries += room.match.version - recent.pop(room.id, (room, 0))[1]
         recent[room.id] = room, room.match.version
-        while len(recent) > _IDLE_ROOMS or (self._recent_entries > _IDLE_ENTRIES and recent):
+        while len(recent) > _IDLE_ROOMS or (
+            self._recent_entries > _IDLE_ENTRIES and len(recent) > 1
+        ):
             _, (_, entries) = recent.popitem(last=False)
             self._recent_entries -= entries
+
+    async def _load_once(self, game_id: str) -> Match:
+        """After a restart, everyone at a table asks for it at the same moment."""
+        if not (loading := self._loading.get(game_id)):
+            loading = self._loading[game_id] = asyncio.create_task(self._load(game_id))
+            loading.add_done_callback(lambda _: self._loading.pop(game_id))
+        return await asyncio.shield(loading)
 
     async def _load(self, game_id: str) -> Match:
         archive, store = self._archive, self._archive.store

@@ -44,12 +44,13 @@ def restore(file: Path, url: str) -> int:
 
 def prune(url: str, before: float, *, dry_run: bool) -> int:
     """Deletes the unfinished games that nobody has played since then, and returns how many."""
-    ended = games.c.summary["ended"].as_string()
-    unplayed = (games.c.updated < before) & (ended.is_(None) | (ended == "abandoned"))
+    unplayed = games.c.updated < before
     with closing(Database(url, create=False)) as database:
         with database.reading() as db:
             _revision_of_games(database, db)
-            found = db.scalars(sa.select(games.c.id).where(unplayed)).all()
+            # Not sifted in SQL: PostgreSQL cannot look into JSON that has a NUL in some name.
+            old = db.execute(sa.select(games.c.id, games.c.summary).where(unplayed))
+            found = [game_id for game_id, summary in old if not summary["winner"]]
         if dry_run:
             return len(found)
         deleted = 0
