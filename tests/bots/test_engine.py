@@ -5,13 +5,14 @@ import numpy as np
 import pytest
 
 from haru_ichiban import Game, HaruError
-from haru_ichiban.bots import effort
+from haru_ichiban.bots import beliefs, effort
 from haru_ichiban.bots.beliefs import after_bid, beliefs_at
 from haru_ichiban.bots.best import bid_mixes
 from haru_ichiban.bots.effort import Effort
 from haru_ichiban.bots.names import LEVELS, PLAYERS, strength_of
 from haru_ichiban.bots.players import choose
 from haru_ichiban.bots.simple import gains
+from haru_ichiban.bots.thinking import hands_at
 from haru_ichiban.bots.weights import SHIPPED, Weights, save_arrays, weights_in
 from haru_ichiban.rules.chance import after_chance
 from tests.support.games import played, random_play, rows
@@ -63,22 +64,41 @@ def test_a_bid_tells_which_flowers_were_kept():
     assert list(belief) == [0.5, 0.5, 0, 0]  # 124 and 125, but neither 145 nor 245
 
 
-def test_beliefs_come_from_the_bids_alone_and_favour_the_real_hands():
+def test_beliefs_come_from_the_bids_alone_and_favour_the_real_hands(monkeypatch):
+    monkeypatch.setattr(beliefs, "_mixed", {})
     rng, odds = Random(1), []
     for _ in range(scaled(12, 100)):
         game = after_chance(Game.new(), rng)
         while game.position.round == 1 and game.position.turn < 6:
             position = game.position
             if position.step == "bid" and position.turn > 1 and len(position.actors) == 2:
-                red, yellow = (beliefs_at(game.view(s), weights_in(None)) for s in position.actors)
+                red, yellow = (beliefs_at(game.view(s), PLAYERS["best"]) for s in position.actors)
                 assert (red == yellow).all()
-                thought, _ = bid_mixes(BEST, game.view("red"), Effort(1, 0), rng)
                 for side, seat in enumerate(position.actors):
-                    hands = thought.hands(seat)
+                    hands = hands_at(position, seat)
                     odds.append(red[side, hands.index(position.hands[seat])] * len(hands))
             action = choose(BEST._replace(simulations=1), game.view(position.actors[0]), rng)
             game = after_chance(game.apply(action), rng)
     assert np.log(odds).mean() > 0.1
+
+
+@pytest.mark.parametrize("strength", [PLAYERS["best"], BEST], ids=["by clock", "by effort"])
+def test_it_knows_what_its_own_bids_have_told_a_reader(strength):
+    rng, read = Random(3), np.full(56, 1 / 56)
+    game = after_chance(Game.new(), rng)
+    while game.position.turn < 6:
+        view = game.view(game.position.actors[-1])  # yellow bids first, face down
+        action = choose(strength._replace(simulations=1), view, rng)
+        if view.position.step == "bid" and view.seat == "red":
+            if strength.simulations:
+                beliefs._mixed.clear()  # a fixed effort needs no memory
+            assert beliefs_at(view, strength)[0] == pytest.approx(read, abs=2e-3)
+            thought, mixes = bid_mixes(strength, view, Effort(50, 0), rng)
+            hands = thought.hands("red")
+            action = view.legal_actions()[mixes[hands.index(view.hand)].argmax()]
+            read = after_bid(hands, read, mixes, action.number)
+        game = after_chance(game.apply(action), rng)
+    assert game.position.round == 1
 
 
 @pytest.mark.parametrize("level", GENTLE)

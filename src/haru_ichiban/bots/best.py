@@ -3,7 +3,7 @@
 import math
 from random import Random
 
-from haru_ichiban.bots.beliefs import beliefs_at
+from haru_ichiban.bots.beliefs import mixes_at
 from haru_ichiban.bots.bridge import seat_number, to_move
 from haru_ichiban.bots.effort import Effort
 from haru_ichiban.bots.names import Strength
@@ -20,7 +20,6 @@ FIRST_SOLVED_TURN = 6
 DOUBT = 0.03
 """How much of what is at stake a move loses in the final choice for not having been searched."""
 
-_MIXING_ROUNDS = 300
 _SAME = 1e-6
 
 
@@ -46,9 +45,8 @@ def bid_mixes(
     strength: Strength, view: View, effort: Effort, rng: Random
 ) -> tuple[Thought, Doubles]:
     """The seat's mix for every hand that it might hold. The real one plays no part."""
-    beliefs = beliefs_at(view, weights_in(strength.weights))
     thought = think(strength, view, effort, rng)
-    return thought, thought.bid_mixes(beliefs, _MIXING_ROUNDS)[seat_number(view.seat)]
+    return thought, mixes_at(view, strength, thought)[seat_number(view.seat)]
 
 
 def _best_noticed(strength: Strength, view: View, thought: Thought, rng: Random) -> Action:

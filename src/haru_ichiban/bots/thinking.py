@@ -10,6 +10,7 @@ from haru_ichiban.bots.effort import Effort
 from haru_ichiban.bots.weights import Weights
 from haru_ichiban.kernel import rounds
 from haru_ichiban.kernel.bids import Doubles, mixes_by_hand
+from haru_ichiban.kernel.boards import NOBODY
 from haru_ichiban.kernel.features import SCORES
 from haru_ichiban.kernel.network import new_judge, stake_of
 from haru_ichiban.kernel.solver import new_memo
@@ -27,16 +28,31 @@ _UNTIL_SOLVED = 10**9
 
 
 class Thought:
-    def __init__(self, position: Position, rules: Rules, weights: Weights, effort: Effort) -> None:
-        """The position's spent numbers must all be known."""
-        self.unspent = BySeat.of(lambda s: [n for n in NUMBERS if n not in position.spent[s]])
+    def __init__(
+        self,
+        position: Position,
+        rules: Rules,
+        weights: Weights,
+        effort: Effort,
+        *,
+        room_for: Effort | None = None,
+    ) -> None:
+        """The position's spent numbers must all be known. `room_for` is all that will be spent."""
+        self.unspent = BySeat.of(lambda seat: _unspent(position, seat))
+        self._position = position
         start = to_round(position, rules)
         supply = rounds.Supply(start.supply.hands | start.supply.stocks, 0)
         self._start = start._replace(supply=supply)
         stakes = weights.stakes(position.score)
         red, yellow = (min(position.score[seat], SCORES - 1) for seat in SEATS)
         self._judge = new_judge(weights.network, stakes, (red, yellow))
-        size = min((effort.most_simulations(_FASTEST) + 1) * MOST_CHILDREN, _MOST_NODES)
+        # Each of the root's moves may be looked into, however little effort there is.
+        most = (
+            room_for.most_simulations(_FASTEST) + MOST_CHILDREN
+            if room_for
+            else effort.most_simulations(_FASTEST)
+        )
+        size = min((most + 1) * MOST_CHILDREN, _MOST_NODES)
         self._tree = new_tree(np.empty(size, NODE), new_memo(stakes))
         self.nodes_used = plant(self._tree, self._start)
         self.scoreless = float(stakes[0, 0])
@@ -46,6 +62,31 @@ class Thought:
     def solve(self) -> None:
         """Goes on to the end of the round, which is quick from turn 6."""
         self._grow(_UNTIL_SOLVED)
+
+    def go_on(self, effort: Effort) -> None:
+        effort.spend(self._grow)
+
+    def look_into(self, move: int, effort: Effort | None) -> None:
+        """Searches one move alone, whatever it promises; with no effort, until it is solved."""
+        moves, root = self.moves, self._tree.nodes[ROOT]
+        others = moves["move"] != move
+        if not moves["solved"][~others].all():
+            # The search passes over what is solved, and would stop at a solved win.
+            values, solved = moves["value"][others], moves["solved"][others]
+            moves["value"][others], moves["solved"][others], root["solved"] = 0.5, True, False
+            (effort or Effort(_UNTIL_SOLVED, 0)).spend(self._grow)
+            moves["value"][others], moves["solved"][others] = values, solved
+            root["solved"] = moves["solved"].all()
+
+    def line_from(self, move: int) -> list[int]:
+        """That move, and the best answers that were searched, up to a bid or a croak."""
+        nodes, line = self._tree.nodes, [move]
+        (node,) = self.moves[self.moves["move"] == move]
+        while node["children"] and node["actor"] != NOBODY:
+            children = nodes[node["first"] : node["first"] + node["children"]]
+            node = children[(children["value"] * (1 - 2 * node["actor"])).argmax()]
+            line.append(int(node["move"]))
+        return line
 
     @property
     def is_solved(self) -> bool:
@@ -63,7 +104,7 @@ class Thought:
         return self._tree.table[:left, :left].copy()  # the root is always the last to be backed up
 
     def hands(self, seat: Seat) -> list[Hand]:
-        return list(combinations(self.unspent[seat], min(HAND_SIZE, len(self.unspent[seat]))))
+        return hands_at(self._position, seat)
 
     def bid_mixes(self, beliefs: Doubles, rounds: int) -> Doubles:
         """By seat, hand and flower, for `beliefs` by seat and hand. Hands are in `hands` order."""
@@ -81,6 +122,16 @@ class Thought:
         self.nodes_used = grow(tree, self._judge, self._start, self.nodes_used, simulations)
         has_room = self.nodes_used + MOST_CHILDREN <= len(tree.nodes)
         return has_room and not self.is_solved
+
+
+def _unspent(position: Position, seat: Seat) -> list[int]:
+    return [number for number in NUMBERS if number not in position.spent[seat]]
+
+
+def hands_at(position: Position, seat: Seat) -> list[Hand]:
+    """Every hand that the seat might hold at a bid."""
+    unspent = _unspent(position, seat)
+    return list(combinations(unspent, min(HAND_SIZE, len(unspent))))
 
 
 def with_spent_guessed(position: Position, rng: Random) -> Position:
