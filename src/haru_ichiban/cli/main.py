@@ -7,7 +7,19 @@ from typing import Annotated
 import typer
 
 from haru_ichiban import __version__
-from haru_ichiban.cli import arena, bench, bot, demo, play, replay, serve, train, upkeep
+from haru_ichiban.cli import (
+    analyse,
+    arena,
+    bench,
+    bot,
+    demo,
+    play,
+    replay,
+    review,
+    serve,
+    train,
+    upkeep,
+)
 from haru_ichiban.rules.errors import HaruError
 
 app = typer.Typer(
@@ -19,7 +31,14 @@ app = typer.Typer(
 app.command(epilog=play.LEVELS_HELP)(play.play)
 _FOR_PROGRAMMERS = arena.arena, bot.bot, bench.bench, train.train
 _FOR_HOSTS = serve.serve, upkeep.backup, upkeep.restore, upkeep.prune
-for _command in (demo.demo, replay.replay, *_FOR_HOSTS, *_FOR_PROGRAMMERS):
+for _command in (
+    demo.demo,
+    replay.replay,
+    analyse.analyse,
+    review.review,
+    *_FOR_HOSTS,
+    *_FOR_PROGRAMMERS,
+):
     app.command()(_command)
 
 

@@ -84,11 +84,11 @@ def _check_whose_step(position: Position, action: Action) -> None:
         "wrong_seat" if right_step else "wrong_step",
         seat=action.seat,
         verb=_DOING[action.verb],
-        expected=_awaited(position),
+        expected=awaited(position),
     )
 
 
-def _awaited(position: Position) -> str:
+def awaited(position: Position) -> str:
     actors = position.actors
     if position.step is Step.CROAK:
         return "the bids are tied, and one seat must croak first"

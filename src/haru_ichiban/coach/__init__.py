@@ -1,0 +1,1 @@
+"""Advice and reviews, from what a seat could know and never from hindsight."""

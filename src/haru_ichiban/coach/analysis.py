@@ -1,0 +1,155 @@
+"""What each of a seat's actions is worth, in its own view."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from random import Random
+from statistics import fmean
+from typing import NamedTuple
+
+import numpy as np
+
+from haru_ichiban.bots.beliefs import MIXING_ROUNDS, beliefs_at
+from haru_ichiban.bots.best import FIRST_SOLVED_TURN
+from haru_ichiban.bots.bridge import seat_number, to_move
+from haru_ichiban.bots.effort import Effort
+from haru_ichiban.bots.names import Strength
+from haru_ichiban.bots.thinking import Thought, with_spent_guessed
+from haru_ichiban.bots.weights import weights_in
+from haru_ichiban.kernel.rounds import OVER
+from haru_ichiban.rules.actions import UNKNOWN, Action
+from haru_ichiban.rules.errors import HaruError
+from haru_ichiban.rules.legality import awaited, legal_actions
+from haru_ichiban.rules.position import Step
+from haru_ichiban.rules.seats import RED
+from haru_ichiban.rules.turn import play
+from haru_ichiban.rules.view import View, own_view
+
+# It has no bids of its own to remember: it reads both seats alike.
+_ONLOOKER = Strength("engine", solves=False)
+_GUESSES = 4
+_FOR_THE_BEST = 0.5  # of the effort; the rest is shared by the actions that are asked about
+_SAME = 1e-6
+
+
+class Advice(NamedTuple):
+    action: Action
+    win: float
+    probability: float
+
+
+@dataclass(frozen=True)
+class Analysis:
+    exact: bool
+    """Solved to the end of the round."""
+    actions: list[Advice]
+    """The best first."""
+    line: list[Action] = field(default_factory=list)
+    """How the turn is expected to go on, from the best action."""
+    other_bids: dict[int, float] = field(default_factory=dict)
+    """At a bid, how often the other seat should bid each number."""
+
+    def of(self, action: Action) -> Advice:
+        return next(advice for advice in self.actions if advice.action == action)
+
+
+def analyse(view: View, effort: Effort, closely: Sequence[Action] | None = None) -> Analysis:
+    """A search neglects what looks bad, so it is made to look `closely` at these, or at all."""
+    if not view.legal_actions():
+        cause = "the game is over" if view.winner else awaited(view.position)
+        raise HaruError("nothing_to_choose", f"{view.seat} has nothing to choose: {cause}")
+    spent = view.position.spent
+    if UNKNOWN not in spent.red + spent.yellow:
+        return _analysis(view, effort, closely, Random(0))
+    guesses = [
+        _analysis(view, _part(effort, 1 / _GUESSES, 1 / (_GUESSES - n)), closely, Random(n))
+        for n in range(_GUESSES)
+    ]
+    each = [[guess.of(action) for guess in guesses] for action in view.legal_actions()]
+    if view.position.step is not Step.BID:
+        return Analysis(False, _ranked({a[0].action: fmean(b.win for b in a) for a in each}))
+    means = [
+        Advice(a[0].action, fmean(b.win for b in a), fmean(b.probability for b in a)) for a in each
+    ]
+    return Analysis(False, _likeliest_first(means))
+
+
+def _part(effort: Effort, of_all: float, of_what_is_left: float) -> Effort:
+    now, simulations = time.perf_counter(), effort.simulations
+    deadline = now + (effort.deadline - now) * of_what_is_left
+    return Effort(simulations and max(1, round(simulations * of_all)), deadline)
+
+
+def _analysis(
+    view: View, effort: Effort, closely: Sequence[Action] | None, rng: Random
+) -> Analysis:
+    position, is_bid = with_spent_guessed(view.position, rng), view.position.step is Step.BID
+    first = effort if is_bid else _part(effort, _FOR_THE_BEST / 2, _FOR_THE_BEST / 2)
+    thought = Thought(position, view.rules, weights_in(None), first, room_for=effort)
+    is_late = position.turn >= FIRST_SOLVED_TURN
+    if is_late:
+        thought.solve()
+    if is_bid:
+        return _of_bid(own_view(view), thought, exact=is_late)
+    actions = {to_move(action): action for action in view.legal_actions()}
+    asked = list(actions) if is_late or closely is None else list(map(to_move, closely))
+    for done, move in enumerate(asked):
+        share = (1 - _FOR_THE_BEST) / len(asked)
+        part = _part(effort, share, share / (1 - _FOR_THE_BEST / 2 - done * share))
+        thought.look_into(move, None if is_late else part)
+    thought.go_on(_part(effort, _FOR_THE_BEST / 2, 1))
+    moves = thought.moves
+    wins = {
+        actions[move]: value if view.seat is RED else 1 - value
+        for move, value in moves[["move", "value"]].tolist()
+    }
+    # Before turn 5's bids are shown, a solved line still rests on average hands.
+    hides_nothing = position.turn >= FIRST_SOLVED_TURN - 1 or (moves["step"] == OVER).all()
+    ranked = _ranked(wins, {actions[move] for move in moves["move"][moves["step"] == OVER]})
+    line = _line(view, thought, ranked[0].action)
+    return Analysis(bool(moves["solved"].all() and hides_nothing), ranked, line)
+
+
+def _ranked(wins: dict[Action, float], ending: set[Action] | None = None) -> list[Advice]:
+    """Of equally good actions, one that ends the round at once is the one to choose."""
+    most = max(wins.values())
+    equals = [action for action in wins if wins[action] > most - _SAME]
+    best = max(equals, key=lambda action: action in (ending or ()))
+    return _likeliest_first([Advice(a, _chance(win), float(a == best)) for a, win in wins.items()])
+
+
+def _likeliest_first(actions: list[Advice]) -> list[Advice]:
+    return sorted(actions, key=lambda advice: (-advice.probability, -advice.win))
+
+
+def _chance(value: float) -> float:
+    return min(max(float(value), 0.0), 1.0)
+
+
+def _of_bid(view: View, thought: Thought, *, exact: bool) -> Analysis:
+    seat, other = view.seat, view.seat.other
+    beliefs = beliefs_at(view, _ONLOOKER)
+    mixes, expected = (
+        thought.bid_mixes(beliefs, MIXING_ROUNDS),
+        dict.fromkeys(thought.unspent[other], 0.0),
+    )
+    theirs = beliefs[seat_number(other)], mixes[seat_number(other)]
+    for hand, chance, mix in zip(thought.hands(other), *theirs, strict=True):
+        for number, share in zip(hand, mix, strict=True):
+            expected[number] += float(chance * share)
+    table = thought.bid_table if seat is RED else 1 - thought.bid_table.T
+    wins = dict(zip(thought.unspent[seat], table @ np.array([*expected.values()]), strict=True))
+    mix = mixes[seat_number(seat), thought.hands(seat).index(view.hand)]
+    actions = [
+        Advice(action, _chance(wins[number]), float(share))
+        for action, number, share in zip(view.legal_actions(), view.hand, mix, strict=True)
+    ]
+    return Analysis(exact, _likeliest_first(actions), other_bids=expected)
+
+
+def _line(view: View, thought: Thought, first: Action) -> list[Action]:
+    position, line = view.position, list[Action]()
+    for move in thought.line_from(to_move(first)):
+        line.append(next(a for a in legal_actions(position, view.rules) if to_move(a) == move))
+        position, _ = play(position, view.rules, line[-1])
+    return line

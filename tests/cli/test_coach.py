@@ -1,0 +1,64 @@
+import json
+
+import pytest
+
+from haru_ichiban import Record
+from haru_ichiban.rules.view import as_seen
+from tests.support.games import played, rows
+from tests.support.ponds import game_at
+
+LATE_BID = played(rows("endgames.jsonl")[1]["history"])
+WINNING_BLOOM = game_at("RRRo./.oYr./oYY.Y/.yoY./o...R", step="bloom", senior="red", score="3,4")
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(text):
+        (tmp_path / "game.haru").write_text(str(text), encoding="utf-8")
+        return tmp_path / "game.haru"
+
+    return save
+
+
+def test_a_record_with_one_hand_is_advised_for_that_seat(haru, saved):
+    file = saved("\n".join(as_seen(LATE_BID.history, LATE_BID.position, LATE_BID.view("red").seat)))
+    found = json.loads(haru("analyse", file, "--ms", 20, "--json").out)
+    assert (found["seat"], found["exact"]) == ("red", True)
+    assert min(advice["probability"] for advice in found["actions"]) > 0.2
+    assert "Mix these" in haru("analyse", file, "--ms", 20).out
+    assert "hides yellow's own hand" in haru("analyse", file, "--seat", "yellow").err
+    assert "say --seat" in haru("analyse", saved(Record(LATE_BID))).err
+
+
+def test_a_hint_gives_its_reason(haru, saved):
+    out = haru("analyse", saved(Record(WINNING_BLOOM)), "--ms", 20).out
+    assert "red bloom d5: It makes a line, worth 2." in out
+
+
+def test_a_missed_win_is_charged_and_the_win_itself_is_not(haru, saved):
+    def losses(action):
+        file = saved(Record(WINNING_BLOOM.apply(action)))
+        return [d["loss"] for d in json.loads(haru("review", file, "--json").out)["decisions"]]
+
+    assert (losses("red bloom d5"), losses("red bloom a1")[0] > 0.15) == ([0], True)
+    out = haru("review", saved(Record(WINNING_BLOOM.apply("red bloom a1")))).out
+    assert "red bloom a1: blunder, 100% to" in out
+    assert "Better: red bloom d5. It makes a line" in out
+
+
+@pytest.mark.parametrize("red", LATE_BID.view("red").legal_actions())
+@pytest.mark.parametrize("yellow", LATE_BID.view("yellow").legal_actions())
+def test_a_bid_inside_the_mix_is_no_error_however_it_turns_out(haru, saved, red, yellow):
+    file = saved(Record(played([red, yellow], start=LATE_BID.position)))
+    decisions = json.loads(haru("review", file, "--json").out)["decisions"]
+    assert [(d["action"], d["loss"]) for d in decisions] == [(red, 0), (yellow, 0)]
+
+
+def test_a_bid_from_a_hidden_hand_is_listed_and_not_judged(haru, saved):
+    deal = [f"red draw {n}" for n in (2, 5, 8)] + ["yellow draw ?"] * 3
+    file = saved("\n".join([*deal, "yellow bid ?", "red bid 2", "yellow bid 7"]))
+    decisions = json.loads(haru("review", file, "--json").out)["decisions"]
+    assert [(d["action"], d["loss"] is None) for d in decisions] == [
+        ("red bid 2", False),
+        ("yellow bid 7", True),
+    ]

@@ -1,0 +1,71 @@
+from random import Random
+
+import numpy as np
+import pytest
+
+from haru_ichiban import Game, HaruError, View
+from haru_ichiban.bots.effort import Effort
+from haru_ichiban.bots.weights import Weights, weights_in
+from haru_ichiban.coach import analysis
+from haru_ichiban.coach.analysis import analyse
+from haru_ichiban.rules.view import as_seen
+from tests.support.games import played, random_play, rows
+from tests.support.scale import scaled
+
+EFFORT = Effort(60, 0)
+ENDGAMES = rows("endgames.jsonl")
+
+
+class ForPoints(Weights):
+    """The reference values are leads in points: here, each is worth a tenth of the game."""
+
+    def stakes(self, score):
+        return 0.5 + np.subtract.outer(np.arange(6.0), np.arange(6.0)) / 10
+
+
+def views(seed):
+    for game in random_play(seed, limit=60):
+        for seat in game.position.actors:
+            if game.view(seat).legal_actions():
+                yield game, game.view(seat)
+
+
+@pytest.mark.parametrize("row", ENDGAMES[: scaled(20, None)], ids=lambda row: len(row["history"]))
+def test_late_chances_are_the_reference_values(row, monkeypatch):
+    monkeypatch.setattr(analysis, "weights_in", lambda _: ForPoints(weights_in(None).network, None))
+    game = played(row["history"])
+    for seat in game.position.actors:
+        found, sign = analyse(game.view(seat), Effort(1, 0)), 1 if seat == "red" else -1
+        assert found.exact
+        expected = sum(advice.win * advice.probability for advice in found.actions)
+        assert expected == pytest.approx(0.5 + sign * row["value"] / 10, abs=1e-5)
+        for advice in found.actions if game.position.step != "bid" else ():
+            value = row["actions"][advice.action]
+            assert advice.win == pytest.approx(0.5 + sign * value / 10, abs=1e-5)
+
+
+@pytest.mark.parametrize("seed", range(scaled(1, 10)))
+def test_advice_covers_every_action_and_needs_only_what_the_seat_saw(seed):
+    for game, view in views(seed):
+        found = analyse(view, EFFORT)
+        assert sorted(advice.action for advice in found.actions) == sorted(view.legal_actions())
+        assert sum(advice.probability for advice in found.actions) == pytest.approx(1)
+        assert found.actions[0].win == pytest.approx(max(a.win for a in found.actions), abs=0.02)
+        assert not (found.exact and view.position.step == "bid" and view.position.turn < 6)
+        seen = as_seen(game.history, game.position, view.seat)
+        assert analyse(View.from_history(view.seat, seen), EFFORT) == found
+        if found.line:
+            assert played(found.line, start=game.position).history[0] == found.actions[0].action
+
+
+def test_forgotten_spent_numbers_give_advice_that_is_not_called_exact():
+    position = played(ENDGAMES[1]["history"]).position.seen_by(Game.new().view("red").seat)
+    forgotten = position._replace(spent=position.spent.of(lambda s: (0,) * len(position.spent[s])))
+    found = analyse(Game.new(start=str(forgotten)).view("red"), EFFORT)
+    assert (found.exact, sum(a.probability for a in found.actions)) == (False, pytest.approx(1))
+
+
+def test_a_seat_with_no_choice_is_told_whose_it_is():
+    game = next(game for game in random_play(Random(1).random()) if game.position.step == "bloom")
+    with pytest.raises(HaruError, match=f"it is for {game.position.senior} to bloom"):
+        analyse(game.view(game.position.junior), EFFORT)
