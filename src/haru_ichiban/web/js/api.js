@@ -2,18 +2,19 @@
 
 export class Refusal extends Error {
   /** @param {string} code @param {Record<string, any>} [details] */
-  constructor(code, details = {}) {
+  constructor(code, details = {}, retryMs = 0) {
     super(code);
     this.code = code;
     this.details = details;
+    this.retryMs = retryMs;
   }
 }
 
 const PATIENCE_MS = 20_000;
+const PASSING = ["offline", "storage_unavailable", "rate_limited", "computer_busy"];
 
-/** Whether the same request may work later. @param {unknown} error */
-export const isPassing = (error) =>
-  error instanceof Refusal && ["offline", "storage_unavailable"].includes(error.code);
+/** Whether the same request may work later. @param {unknown} error @returns {error is Refusal} */
+export const isPassing = (error) => error instanceof Refusal && PASSING.includes(error.code);
 
 /**
  * Answers with JSON if the server does, and with a Blob otherwise.
@@ -39,8 +40,11 @@ export async function request(path, { secret, body, method = body ? "POST" : "GE
   } catch {
     throw new Refusal("offline");
   }
-  if (!response.ok) throw new Refusal(answer.error ?? "offline", answer.details);
-  return answer;
+  if (response.ok) return answer;
+  // These two come from a proxy, in words of its own.
+  const code = [502, 504].includes(response.status) ? null : answer.error;
+  const retryMs = Number(response.headers.get("Retry-After")) * 1000 || 0;
+  throw new Refusal(code ?? "offline", answer.details, retryMs);
 }
 
 /** `crypto.randomUUID` would need a secure origin, which a home network is not. */

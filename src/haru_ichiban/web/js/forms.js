@@ -26,6 +26,16 @@ export function choiceOf(legend, options, chosen, choose, kind = "segments") {
   return h("fieldset", {}, h("legend", {}, legend), h("div", { class: kind }, ...labels));
 }
 
+/**
+ * @param {string} label @param {string} value @param {(name: string) => void} change
+ * @param {import("./dom.js").Attributes} attributes
+ */
+export function nameField(label, value, change, attributes) {
+  const input = h("input", { value, maxlength: 20, ...attributes });
+  input.addEventListener("input", () => change(input.value));
+  return h("label", { class: "field" }, label, input);
+}
+
 /** @param {string} label @param {boolean} checked @param {(checked: boolean) => void} change */
 export function toggle(label, checked, change) {
   const input = h("input", { type: "checkbox", checked });

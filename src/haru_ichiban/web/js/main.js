@@ -11,6 +11,7 @@ const PAGES = {
   "": () => import("./pages/home.js"),
   game: () => import("./game/page.js"),
   games: () => import("./pages/my-games.js"),
+  join: () => import("./friend/join.js"),
   learn: () => import("./learn/tutorial.js"),
   rules: () => import("./learn/rules.js"),
 };

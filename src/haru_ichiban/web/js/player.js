@@ -44,6 +44,16 @@ export class Player {
     return request(`/internal/my-games/${id}`, { secret: this.#key, method: "DELETE" });
   }
 
+  /** A request about a game that names this player. @param {string} path @param {object} body */
+  ask(path, body) {
+    return request(path, { body: { player: this.#key, ...body } });
+  }
+
+  /** Puts a game that was opened by link in My games. @param {string} id @param {string} token */
+  adopt(id, token) {
+    return request(`/internal/games/${id}/adopt`, { secret: token, body: { player: this.#key } });
+  }
+
   /** @param {Blob} file @returns {Promise<Admission>} */
   import(file) {
     return request("/internal/import", { secret: this.#key, body: file });
@@ -53,7 +63,7 @@ export class Player {
 /** @param {Admission} admission */
 export const sitDown = (admission) => location.assign(admission.url);
 
-/** @param {string} id @param {string} token */
+/** @param {string} id @param {string | undefined} token */
 export async function downloadRecord(id, token) {
   const href = URL.createObjectURL(await request(`/api/games/${id}/record`, { secret: token }));
   h("a", { href, download: `haru-ichiban-${id}.haru` }).click();

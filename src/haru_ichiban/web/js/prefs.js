@@ -9,7 +9,10 @@ const DEFAULTS = {
   pace: "easy",
   sound: true,
   showSpent: true,
+  greetings: true,
   player: "",
+  /** What friends see. */
+  name: "",
   /** The game that is played with tips. */
   tipsIn: "",
   /** @type {Partial<import("./pages/new-game.js").GameRequest>} */

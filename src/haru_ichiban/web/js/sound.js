@@ -20,10 +20,16 @@ const SOUNDS = {
     [0.12, 0.14, 170, 80, "sawtooth"],
   ],
   refused: [[0, 0.12, 180, 150]],
+  call: tune([HIGH_D, A * 2], 0.13),
+  greeting: [[0, 0.14, A, A * 2, "sine"]],
+  hurry: [0, 0.16, 0.32].map((start) => [start, 0.08, B * 2]),
   round_end: tune([G, B, HIGH_D], 0.11),
   won: tune([D, G, A, B, HIGH_D, G * 2], 0.11),
   lost: tune([B, A, G, E], 0.17),
 };
+
+/** These are meant for someone who is looking elsewhere. */
+const HEARD_WHEN_HIDDEN = ["call", "hurry"];
 
 /** @type {AudioContext | undefined} */
 let audio;
@@ -36,8 +42,9 @@ export function prepareSound() {
 /** @param {string} name One of `SOUNDS`, or "wind". Any other is silent. */
 export async function playSound(name) {
   // A browser refuses sound until the page has been touched.
-  if (!prefs.sound || document.hidden || navigator.userActivation?.hasBeenActive === false) return;
-  await afterPaint();
+  if (!prefs.sound || navigator.userActivation?.hasBeenActive === false) return;
+  if (!document.hidden) await afterPaint();
+  else if (!HEARD_WHEN_HIDDEN.includes(name)) return;
   audio ??= new AudioContext();
   audio.resume();
   if (name === "wind") blow(audio);

@@ -62,12 +62,14 @@
 
 /**
  * @typedef {object} Setup
- * @property {"computer" | "local"} opponent
+ * @property {"computer" | "friend" | "local"} opponent
  * @property {Seat | null} computer
  * @property {string | null} level
  * @property {"coin" | "race"} croak
  * @property {Record<Seat, string>} names
  * @property {boolean} open_hands
+ * @property {number | null} move_seconds
+ * @property {boolean} hide_spent
  * @property {Record<string, string>} rules
  * @property {Record<Seat, number>} score
  */
@@ -80,12 +82,35 @@
  * }} Frame
  */
 
-/** @typedef {Frame & {setup: Setup, assisted: boolean, can_take_back: boolean}} GameFrame */
+/**
+ * @typedef {object} Company What only a game between friends has.
+ * @property {boolean} waiting The second seat is still free.
+ * @property {Record<Seat, boolean>} present
+ * @property {number} watchers
+ * @property {Record<Seat, number>} tally
+ * @property {{left_ms: number, seats: Seat[]} | null} clock
+ * @property {Record<Seat, {greeting: string, version: number} | null>} greetings
+ * @property {{offers: Seat[], next: string | null}} rematch
+ */
+
+/**
+ * A spectator's `seat` is null.
+ * @typedef {Frame & {
+ *   setup: Setup, seat: Seat | null, friend: Company | null, assisted: boolean, can_take_back: boolean,
+ * }} GameFrame
+ */
+
+/** @typedef {GameFrame & {friend: Company}} FriendFrame */
+
+/** @typedef {{url: string, qr: string[], reach: "computer" | "network" | "anywhere"}} Link */
 
 /**
  * @typedef {object} ListedGame
  * @property {string} id
  * @property {Setup} setup
+ * @property {Seat | null} seat
+ * @property {boolean} your_move
+ * @property {boolean} waiting
  * @property {number} updated
  * @property {Record<Seat, number>} score
  * @property {number} round

@@ -3,18 +3,20 @@
 import { isPassing, request } from "../api.js";
 import { sleep } from "../dom.js";
 
+/** @import { Refusal } from "../api.js" */
 /** @import { GameFrame } from "../types.js" */
 
 /**
  * @typedef {object} Listener
- * @property {(frame: GameFrame) => void} frame
- * @property {(lost: unknown) => void} connection Why the server is out of reach, or null.
+ * @property {(frame: GameFrame) => unknown} frame No socket is opened until its promise is kept.
+ * @property {(lost: Refusal | null) => void} connection Why the server is out of reach, or null.
  * @property {(error: unknown) => void} refused The game is gone, or the token is wrong.
  */
 
 const RETRY_MS = 1000;
 const SILENCE_MS = 40_000; // the server speaks every 15 s
 const ANSWER_MS = 2000;
+const POLLS_BETWEEN_SOCKETS = 5;
 
 export class Connection {
   /** @type {number | undefined} */
@@ -24,7 +26,7 @@ export class Connection {
   #token;
   #listener;
 
-  /** @param {string} id @param {string} token @param {Listener} listener */
+  /** @param {string} id @param {string | undefined} token None for a spectator. @param {Listener} listener */
   constructor(id, token, listener) {
     this.#path = `/internal/games/${id}`;
     this.#token = token;
@@ -36,22 +38,26 @@ export class Connection {
 
   /** Frames come from one source at a time. Where sockets are blocked, this is a poll. */
   async follow() {
+    let polls = 0;
     for (;;) {
       try {
-        const since = this.#version === undefined ? "" : `?since=${this.#version}`;
-        this.#take(await request(`${this.#path}/frame${since}`, { secret: this.#token }));
+        const query = new URLSearchParams(polls ? { polling: "true" } : {});
+        if (this.#version !== undefined) query.set("since", `${this.#version}`);
+        await this.#take(await request(`${this.#path}/frame?${query}`, { secret: this.#token }));
         this.#listener.connection(null);
-        if (await this.#listen()) continue;
+        const listened = polls % POLLS_BETWEEN_SOCKETS === 0 && (await this.#listen());
+        polls = listened ? 0 : polls + 1;
+        if (polls) await sleep(RETRY_MS);
       } catch (error) {
         if (!isPassing(error)) return this.#listener.refused(error);
-        this.#listener.connection(error);
+        polls = 0;
+        await this.#waitOut(error);
       }
-      await sleep(RETRY_MS);
     }
   }
 
   /** Tries until the server answers. Every request here is safe to repeat.
-   * @param {string} path @param {{secret: string, body?: object}} options */
+   * @param {string} path @param {{secret?: string, body?: object}} options */
   async insist(path, options) {
     for (;;) {
       try {
@@ -65,16 +71,21 @@ export class Connection {
           this.#hangUp();
           throw error;
         }
-        this.#listener.connection(error);
-        await sleep(RETRY_MS);
+        await this.#waitOut(error);
       }
     }
+  }
+
+  /** @param {Refusal} refusal */
+  #waitOut(refusal) {
+    this.#listener.connection(refusal);
+    return sleep(Math.max(RETRY_MS, refusal.retryMs));
   }
 
   /** @param {GameFrame} frame */
   #take(frame) {
     this.#version = frame.version;
-    this.#listener.frame(frame);
+    return this.#listener.frame(frame);
   }
 
   /** Until the socket closes. @returns {Promise<boolean>} Whether it ever worked. */
@@ -93,12 +104,12 @@ export class Connection {
       socket.onopen = () =>
         socket.send(JSON.stringify({ token: this.#token, since: this.#version }));
       socket.onmessage = ({ data }) => {
-        const frame = JSON.parse(data);
-        if (frame.error) return;
+        const message = JSON.parse(data);
+        if (message.error) return;
         worked = true;
         clearTimeout(watchdog);
         watchdog = setTimeout(this.#hangUp, SILENCE_MS);
-        this.#take(frame);
+        if (!message.beat) this.#take(message);
       };
     });
   }

@@ -2,88 +2,96 @@
 
 import { request } from "../api.js";
 import { attempt, confirmed, explain, showNotice } from "../dialogs.js";
-import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { Coach } from "../learn/coach.js";
-import { plainPage } from "../pages/title.js";
+import { refusalPage } from "../pages/title.js";
 import { downloadRecord } from "../player.js";
 import { prefs } from "../prefs.js";
 import { Cast } from "../table/cast.js";
 import { Table } from "../table/table.js";
 import { finalScore } from "../table/words.js";
-import { otherSeat, SEATS } from "../types.js";
+import { otherSeat } from "../types.js";
 import { Connection } from "./connection.js";
 import { nextGames } from "./next-games.js";
 import { SidePanel } from "./panel.js";
+import { Ticket } from "./ticket.js";
 
+/** @import { FriendGame } from "../friend/game.js" */
 /** @import { Player } from "../player.js" */
 /** @import { Phrase } from "../table/cast.js" */
 /** @import { GameFrame, Seat } from "../types.js" */
 
 /** @param {Player} player */
 export async function open(player) {
-  const id = location.pathname.split("/")[2];
-  const tokens = () => new URLSearchParams(location.hash.slice(1));
-  const anyToken = () => SEATS.map((seat) => tokens().get(seat)).find(Boolean);
-  try {
-    if (!anyToken()) history.replaceState(null, "", (await player.reopen(id)).url);
-  } catch (error) {
-    return showRefusal(error);
-  }
+  const ticket = await Ticket.find(location.pathname.split("/")[2], player).catch(refusalPage);
+  if (!ticket) return;
   addEventListener("hashchange", () => location.reload());
-  const secrets = tokens();
-  const token = anyToken() ?? "";
   /** @type {GamePage | undefined} */
   let page;
-  const connection = new Connection(id, token, {
-    frame(frame) {
-      page ??= new GamePage({ id, token, secrets, player, connection }, frame);
+  const connection = new Connection(ticket.id, ticket.token, {
+    async frame(frame) {
+      if (!page) {
+        if (frame.friend) ticket.leaveAddress();
+        ticket.adopt();
+        const friends = frame.friend && (await import("../friend/game.js"));
+        page = new GamePage({ ticket, player, connection }, frame, friends?.FriendGame);
+      }
       page.receive(frame);
     },
     connection(lost) {
-      showNotice(lost ? t("notice.lost") : "");
+      showNotice(lost ? t(page?.noticeFor(lost.code) ?? "notice.lost") : "");
       page?.table.showUnsent(Boolean(lost));
     },
-    refused: showRefusal,
+    refused(error) {
+      showNotice("");
+      refusalPage(error);
+    },
   });
   await connection.follow();
 }
 
-/** @param {unknown} error */
-function showRefusal(error) {
-  showNotice("");
-  document.querySelector("main")?.remove();
-  plainPage(t("error.title"), h("p", { role: "alert" }, explain(error)));
-}
-
 class GamePage {
-  #seat;
+  #ticket;
+  #player;
+  #connection;
   #frame;
   #cast;
   #panel;
+  /** @type {FriendGame | undefined} */
+  #friend;
 
   /**
-   * @param {{id: string, token: string, secrets: URLSearchParams, player: Player, connection: Connection}} seat
-   * @param {GameFrame} frame
+   * @param {{ticket: Ticket, player: Player, connection: Connection}} seat
+   * @param {GameFrame} frame @param {typeof FriendGame} [Friend]
    */
-  constructor(seat, frame) {
-    this.#seat = seat;
+  constructor({ ticket, player, connection }, frame, Friend) {
+    this.#ticket = ticket;
+    this.#player = player;
+    this.#connection = connection;
     this.#frame = frame;
-    this.#cast = new Cast(frame.setup);
-    const coach = prefs.tipsIn === seat.id ? new Coach() : null;
+    this.#cast = new Cast(frame.setup, frame.seat);
+    const coach = prefs.tipsIn === ticket.id ? new Coach() : null;
     /** @type {import("../table/table.js").Host} */
     const host = {
       act: (who, action) => this.#decide(who, "actions", { action }),
       react: (who, ms) => this.#decide(who, "croak", { reaction_ms: ms }),
       fetchHand: async (who) => (await this.#send(who, "internal", "hand")).hand,
       loadRound: (round) =>
-        request(`/internal/games/${seat.id}/rounds/${round}`, { secret: seat.token }),
+        request(`/internal/games/${ticket.id}/rounds/${round}`, { secret: ticket.token }),
+      waiting: () => this.#friend?.waiting(),
       finale: () => this.#finale(),
       openMenu: () => this.#panel.open(),
-      shown: (scene) => coach?.tipFor(scene),
+      shown: (scene) => {
+        coach?.tipFor(scene);
+        this.#friend?.shown(scene);
+      },
     };
     this.table = new Table(this.#cast, host, frame);
-    this.#panel = new SidePanel(this.table, seat.player);
+    this.#panel = new SidePanel(this.table, player);
+    /** @type {import("../friend/game.js").Post} */
+    const post = (route, body) => this.#send(this.#cast.near, "internal", route, body);
+    this.#friend =
+      Friend && new Friend({ table: this.table, cast: this.#cast, ticket, player, post }, frame);
     if (coach) this.table.element.prepend(coach.element);
     document.body.append(this.table.element);
   }
@@ -91,20 +99,37 @@ class GamePage {
   /** @param {GameFrame} frame */
   receive(frame) {
     this.#frame = frame;
-    this.table.receive(frame);
-    const { version } = frame;
+    this.#cast.names = frame.setup.names;
+    this.#friend?.receive(frame);
+    this.table.receive(frame, this.#friend?.haste());
+    this.#panel.show(frame, this.#ticket.token ? this.#commands() : []);
+  }
+
+  /** What to say while the server is out of reach. @param {string} code */
+  noticeFor(code) {
+    if (code === "rate_limited") return "notice.slow";
+    return this.#frame.friend?.clock ? "notice.lostTimed" : "notice.lost";
+  }
+
+  #commands() {
+    const { version, can_take_back, ended, friend } = this.#frame;
     const takeBack = () => this.#send(this.#cast.near, "internal", "take-back", { version });
-    this.#panel.show(frame, [
-      { label: t("menu.takeBack"), disabled: !frame.can_take_back, press: () => attempt(takeBack) },
-      frame.ended ? this.#recordButton() : { label: t("menu.resign"), press: () => this.#resign() },
-    ]);
+    const move = async () => (await import("../friend/links.js")).openSeatLink(this.#ticket);
+    const leave = t(friend?.waiting ? "menu.cancel" : "menu.resign");
+    return [
+      this.#friend
+        ? this.#friend.invitationButton()
+        : { label: t("menu.takeBack"), disabled: !can_take_back, press: () => attempt(takeBack) },
+      ended ? this.#recordButton() : { label: leave, press: () => this.#resign(leave) },
+      { label: t("menu.move"), press: () => attempt(move) },
+    ];
   }
 
   /** @param {Seat} who @param {string} root @param {string} route @param {object} [body] */
   #send(who, root, route, body) {
-    const { id, secrets, token, connection } = this.#seat;
-    return connection.insist(`/${root}/games/${id}/${route}`, {
-      secret: secrets.get(who) ?? token,
+    const { id, tokens, token } = this.#ticket;
+    return this.#connection.insist(`/${root}/games/${id}/${route}`, {
+      secret: tokens[who] ?? token,
       body,
     });
   }
@@ -120,31 +145,45 @@ class GamePage {
     }
   }
 
-  async #resign() {
+  /** @param {string} label */
+  async #resign(label) {
     const who = this.#cast.you ?? this.#frame.actors[0];
-    const question = t(...this.#cast.about("resign.question", who));
-    if (await confirmed(t("menu.resign"), question, t("menu.resign"))) {
-      await attempt(() => this.#send(who, "api", "resign", {}));
-    }
+    const waiting = this.#frame.friend?.waiting;
+    const question = waiting
+      ? t("cancel.question")
+      : t(...this.#cast.about("resign.question", who));
+    if (!(await confirmed(label, question, label))) return;
+    // A friend may have sat down meanwhile, and then this would lose the game.
+    if (waiting !== this.#frame.friend?.waiting) return;
+    await attempt(() => this.#send(who, "api", "resign", {}));
   }
 
   #recordButton() {
-    const press = () => attempt(() => downloadRecord(this.#seat.id, this.#seat.token));
+    const press = () => attempt(() => downloadRecord(this.#ticket.id, this.#ticket.token));
     return { label: t("button.record"), press, guarded: true };
   }
 
-  #finale() {
-    const { ended, position, setup, assisted } = this.#frame;
-    const { player } = this.#seat;
-    const winner = this.#frame.winner ?? this.#cast.near;
-    const subject = ended === "resigned" ? otherSeat(winner) : winner;
-    const won = winner === this.#cast.you;
-    const { say, buttons } = nextGames(player, setup, { won, assisted });
+  /** @returns {{result: Phrase, banner: Phrase}} */
+  #outcome() {
+    const { ended, winner, position, friend } = this.#frame;
+    if (!winner) {
+      const result = friend?.waiting ? "end.cancelled" : "end.abandoned";
+      return { result: [result], banner: ["banner.noWinner"] };
+    }
+    const subject = ended === "resigned" || ended === "timeout" ? otherSeat(winner) : winner;
     return {
-      say: [this.#cast.about(`end.${ended}`, subject, finalScore(winner, position.score)), ...say],
-      // The tray holds three, and the menu has the record too.
-      buttons: [this.#recordButton(), ...buttons].slice(-3),
+      result: this.#cast.about(`end.${ended}`, subject, finalScore(winner, position.score)),
       banner: this.#cast.about("banner.wins", winner),
     };
+  }
+
+  #finale() {
+    const { winner, setup, assisted } = this.#frame;
+    const { result, banner } = this.#outcome();
+    if (this.#friend) return { ...this.#friend.finale(result), banner };
+    const won = winner === this.#cast.you;
+    const { say, buttons } = nextGames(this.#player, setup, { won, assisted });
+    // The tray holds three, and the menu has the record too.
+    return { say: [result, ...say], buttons: [this.#recordButton(), ...buttons].slice(-3), banner };
   }
 }

@@ -15,10 +15,12 @@ import { openSettings } from "../pages/settings.js";
 export class SidePanel {
   /** @type {HTMLDialogElement | undefined} */
   #sheet;
-  /** @type {TrayButton[]} */
+  /** @type {(TrayButton | null)[]} */
   #commands = [];
   #about = h("p", { class: "about" });
-  #buttons = [0, 1].map((slot) => button("", () => this.#run(slot)));
+  #buttons = ["plain", "plain", "quiet"].map((kind, slot) =>
+    button("", () => this.#run(slot), kind),
+  );
   #aside = h("section", { class: "side panel", "aria-label": t("menu.title") });
   #content;
 
@@ -32,7 +34,8 @@ export class SidePanel {
       this.#about,
       table.moves.element,
       shapeKey(),
-      h("div", { class: "row" }, ...this.#buttons),
+      h("div", { class: "row" }, ...this.#buttons.slice(0, 2)),
+      this.#buttons[2],
       h(
         "nav",
         { class: "links", "aria-label": t("menu.more") },
@@ -53,19 +56,20 @@ export class SidePanel {
     moves?.scrollTo(0, moves.scrollHeight);
   }
 
-  /** @param {GameFrame} frame @param {TrayButton[]} commands */
+  /** @param {GameFrame} frame @param {(TrayButton | null)[]} commands Two for a row, and one for under it. */
   show({ setup, assisted }, commands) {
     this.#commands = commands;
     redraw(this.#about, assisted, () => [describeSetup(setup, assisted)]);
-    commands.forEach(({ label, disabled }, slot) => {
-      set(this.#buttons[slot], { disabled });
-      redraw(this.#buttons[slot], label, () => [label]);
+    this.#buttons.forEach((element, slot) => {
+      const { label, disabled } = commands[slot] ?? {};
+      set(element, { disabled, hidden: !label });
+      redraw(element, label, () => [label]);
     });
   }
 
   /** @param {number} slot */
   #run(slot) {
     this.#sheet?.close();
-    this.#commands[slot].press();
+    this.#commands[slot]?.press();
   }
 }

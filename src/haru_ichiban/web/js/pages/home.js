@@ -2,11 +2,11 @@
 
 import { request } from "../api.js";
 import { attempt, button, openSheet } from "../dialogs.js";
-import { h, sleep, svg } from "../dom.js";
+import { h, sleep } from "../dom.js";
 import { t } from "../i18n.js";
 import { describeLevel } from "../levels.js";
 import { sitDown } from "../player.js";
-import { describeGame } from "./my-games.js";
+import { describeGame, friendAwaitsYou } from "./my-games.js";
 import { openNewGame, quickGame } from "./new-game.js";
 import { openSettings } from "./settings.js";
 import { titleBlock } from "./title.js";
@@ -17,6 +17,7 @@ import { titleBlock } from "./title.js";
 export async function open(player) {
   const { games } = await player.games().catch(() => ({ games: [] }));
   const unfinished = games.find((game) => !game.ended);
+  const awaited = games.filter(friendAwaitsYou);
   const { lan, levels } = player.welcome;
   const quick = quickGame(levels);
   /** @param {string} kind @param {string} label @param {string} detail @param {() => Promise<unknown>} task */
@@ -35,14 +36,24 @@ export async function open(player) {
       sitDown(await player.create(quick)),
     ),
     unfinished &&
-      door("plain", t("home.continue"), describeGame(unfinished), async () =>
-        sitDown(await player.reopen(unfinished.id)),
+      door(
+        "plain",
+        t(friendAwaitsYou(unfinished) ? "home.yourMove" : "home.continue"),
+        describeGame(unfinished),
+        async () => sitDown(await player.reopen(unfinished.id)),
       ),
     h(
-      "a",
-      { class: "door plain", href: "/learn" },
-      t("home.learn"),
-      h("small", {}, t("home.learnDetail")),
+      "div",
+      { class: "pair" },
+      door("plain", t("home.friend"), t("home.friendDetail"), async () =>
+        openNewGame(player, "friend"),
+      ),
+      h(
+        "a",
+        { class: "door plain", href: "/learn" },
+        t("home.learn"),
+        h("small", {}, t("home.learnDetail")),
+      ),
     ),
     h(
       "div",
@@ -53,7 +64,7 @@ export async function open(player) {
     h(
       "nav",
       { class: "links", "aria-label": t("menu.more") },
-      h("a", { href: "/games" }, t("games.title")),
+      h("a", { href: "/games" }, t("games.title"), awaited.length > 0 && badge(awaited.length)),
       h("a", { href: "/rules" }, t("rules.title")),
       button(t("settings.title"), () => openSettings(player), "link"),
     ),
@@ -73,6 +84,10 @@ export async function open(player) {
   await sayWhileWarming(warming, player.welcome.computer_ready);
 }
 
+/** @param {number} count */
+const badge = (count) =>
+  h("b", { class: "badge", role: "img", "aria-label": t("home.awaited", { count }) }, `${count}`);
+
 /** @param {HTMLElement} line @param {boolean} ready */
 async function sayWhileWarming(line, ready) {
   if (!ready) line.textContent = t("home.warming");
@@ -84,16 +99,8 @@ async function sayWhileWarming(line, ready) {
 }
 
 /** @param {{url: string, qr: string[]}} lan */
-function showInvitation({ url, qr }) {
+async function showInvitation({ url, qr }) {
   sessionStorage.setItem(url, "shown");
-  const modules = qr.flatMap((row, y) =>
-    [...row].map((bit, x) => (bit === "1" ? `M${x} ${y}h1v1h-1z` : "")),
-  );
-  const viewBox = `-4 -4 ${qr.length + 8} ${qr.length + 8}`;
-  const code = svg(
-    "svg",
-    { class: "qr", viewBox, role: "img", "aria-label": url },
-    svg("path", { d: modules.join("") }),
-  );
-  openSheet(t("lan.title"), h("p", {}, t("lan.text", { url })), code);
+  const { qrCode } = await import("../qr.js");
+  openSheet(t("lan.title"), h("p", {}, t("lan.text", { url })), qrCode(qr, url));
 }

@@ -17,8 +17,13 @@ import { plainPage } from "./title.js";
 const RECORD_LIMIT = 4 * 2 ** 20;
 
 /** @param {ListedGame} game */
-export function describeGame({ setup, score }) {
-  const cast = new Cast(setup);
+export const friendAwaitsYou = ({ setup, your_move, waiting }) =>
+  setup.opponent === "friend" && your_move && !waiting;
+
+/** @param {ListedGame} game */
+export function describeGame({ setup, seat, score, waiting, ended }) {
+  if (waiting) return t(ended ? "games.invitation" : "games.waiting");
+  const cast = new Cast(setup, seat);
   const [near, far] = [cast.near, otherSeat(cast.near)];
   const rival = setup.level ? describeLevel(setup.level, "opponent") : cast.name(far);
   return `${cast.name(near)} ${score[near]} – ${score[far]} ${rival}`;
@@ -76,12 +81,25 @@ async function importFile(file, player) {
   }
 }
 
+/** @param {ListedGame} game */
+function stateOf(game) {
+  const { setup, seat, winner, ended, round } = game;
+  if (winner) return t(...new Cast(setup, seat).about("games.won", winner));
+  if (ended) return t("games.noWinner");
+  if (friendAwaitsYou(game)) return h("b", { class: "badge" }, t("home.yourMove"));
+  return t("games.unfinished", { round });
+}
+
+/** A friend keeps their side of a game. @param {ListedGame} game */
+function deletionQuestion({ setup, ended, waiting }) {
+  if (setup.opponent !== "friend") return "games.deleteQuestion";
+  if (ended) return "games.removeQuestion";
+  return waiting ? "cancel.question" : "games.resignQuestion";
+}
+
 /** @param {ListedGame} game @param {Player} player @param {() => Promise<void>} reload */
 function gameRow(game, player, reload) {
-  const { id, setup, winner, round } = game;
-  const state = winner
-    ? t(...new Cast(setup).about("games.won", winner))
-    : t("games.unfinished", { round });
+  const { id, setup } = game;
   const when = new Date(game.updated * 1000).toLocaleString(language, {
     dateStyle: "medium",
     timeStyle: "short",
@@ -90,7 +108,7 @@ function gameRow(game, player, reload) {
     if (
       !(await confirmed(
         t("games.delete"),
-        t("games.deleteQuestion", { game: describeGame(game) }),
+        t(deletionQuestion(game), { game: describeGame(game) }),
         t("games.delete"),
       ))
     )
@@ -102,7 +120,7 @@ function gameRow(game, player, reload) {
     "li",
     { class: "panel" },
     h("h2", {}, describeGame(game)),
-    h("p", {}, `${state} · ${when}`),
+    h("p", {}, stateOf(game), ` · ${when}`),
     h("p", { class: "hint" }, describeSetup(setup, game.assisted)),
     h(
       "div",

@@ -2,12 +2,13 @@
 
 import { attempt, button, fold, openSheet } from "../dialogs.js";
 import { h } from "../dom.js";
-import { choiceOf, toggle } from "../forms.js";
+import { choiceOf, nameField, toggle } from "../forms.js";
 import { t } from "../i18n.js";
 import { lastLevel } from "../levels.js";
 import { sitDown } from "../player.js";
 import { prefs, savePrefs } from "../prefs.js";
 import { SEATS } from "../types.js";
+import { describeLimit, friendFields, USUAL_TERMS } from "./friend-fields.js";
 import { levelChooser } from "./level-chooser.js";
 import { pondChooser } from "./pond-chooser.js";
 
@@ -16,7 +17,9 @@ import { pondChooser } from "./pond-chooser.js";
 
 /**
  * What the sheet holds, and remembers for the next time.
- * @typedef {Omit<Setup, "computer" | "level"> & {level: string, seat: string, pond: string}} GameRequest
+ * @typedef {Omit<Setup, "computer" | "level" | "move_seconds" | "hide_spent"> & {
+ *   level: string, seat: string, pond: string, friend: import("./friend-fields.js").Terms,
+ * }} GameRequest
  */
 
 const OPTIONS = {
@@ -32,19 +35,26 @@ export function quickGame(levels) {
 }
 
 /** The same game again. Against the computer the colours change, and a head start stays with its owner. @param {Setup} setup */
-export function rematchOf({ computer, ...setup }) {
+export function rematchOf({ computer, move_seconds, hide_spent, ...setup }) {
   if (!computer) return setup;
   /** @template T @param {Record<Seat, T>} pair */
   const swapped = ({ red, yellow }) => ({ red: yellow, yellow: red });
   return { ...setup, seat: computer, names: swapped(setup.names), score: swapped(setup.score) };
 }
 
+/** The options that are not the usual ones. @param {Setup["rules"]} rules */
+export const describeRules = (rules) =>
+  Object.entries(OPTIONS)
+    .filter(([option, [usual]]) => rules[option] !== usual)
+    .map(([option]) => t(`option.${option}.${rules[option]}`));
+
 /** @param {Setup} setup @param {boolean} assisted */
-export function describeSetup({ opponent, rules }, assisted) {
-  const changed = Object.entries(OPTIONS).filter(([option, [usual]]) => rules[option] !== usual);
+export function describeSetup({ opponent, rules, move_seconds, hide_spent }, assisted) {
   return [
-    t(opponent === "local" ? "new.local" : "games.computer"),
-    ...changed.map(([option]) => t(`option.${option}.${rules[option]}`)),
+    t(opponent === "local" ? "new.local" : `games.${opponent}`),
+    ...(move_seconds ? [t("games.limit", { limit: describeLimit(move_seconds) })] : []),
+    ...(hide_spent ? [t("games.spentHidden")] : []),
+    ...describeRules(rules),
     ...(assisted ? [t("games.assisted")] : []),
   ].join(" · ");
 }
@@ -62,6 +72,7 @@ export function openNewGame(player, opponent) {
     names: { red: "", yellow: "" },
     score: { red: 0, yellow: 0 },
     rules: {},
+    friend: { ...USUAL_TERMS },
     ...structuredClone(prefs.lastGame),
     ...(opponent && { opponent }),
     level: lastLevel(levels),
@@ -78,23 +89,26 @@ export function openNewGame(player, opponent) {
       },
       kind,
     );
-  const computer = h(
-    "div",
-    { class: "fields" },
-    levelChooser(game, levels),
-    choose("seat", ["any", ...SEATS]),
-  );
+  const seat = choose("seat", ["any", ...SEATS]);
+  const croak = choose("croak", ["coin", "race"]);
+  const computer = h("div", { class: "fields" }, levelChooser(game, levels));
+  const friend = friendFields(game.friend);
+  const startButton = button("", () => attempt(start), "go");
   const local = h(
     "div",
     { class: "fields" },
-    h("div", { class: "row" }, ...SEATS.map((seat) => nameField(game, seat))),
+    h("div", { class: "row" }, ...SEATS.map((seat) => seatName(game, seat))),
     toggle(t("new.openHands"), game.open_hands, (open) => {
       game.open_hands = open;
     }),
   );
   function showOpponent() {
-    computer.hidden = game.opponent !== "computer";
-    local.hidden = !computer.hidden;
+    for (const [kind, fields] of Object.entries({ computer, friend, local })) {
+      fields.hidden = kind !== game.opponent;
+    }
+    seat.hidden = !local.hidden;
+    croak.hidden = !friend.hidden;
+    startButton.textContent = t(friend.hidden ? "new.start" : "new.invite");
   }
   showOpponent();
   const start = async () => {
@@ -103,10 +117,12 @@ export function openNewGame(player, opponent) {
   };
   openSheet(
     t("home.newGame"),
-    choose("opponent", ["computer", "local"]),
+    choose("opponent", ["computer", "friend", "local"]),
     computer,
+    friend,
     local,
-    choose("croak", ["coin", "race"]),
+    seat,
+    croak,
     section("new.headStart", game.score.red + game.score.yellow > 0, ...scoreFields(game)),
     section("new.pond", game.pond !== "classic", pondChooser(game)),
     section(
@@ -114,18 +130,16 @@ export function openNewGame(player, opponent) {
       Object.entries(OPTIONS).some(([o, [, other]]) => game.rules[o] === other),
       ...ruleFields(game),
     ),
-    h(
-      "div",
-      { class: "row foot" },
-      button(t("new.start"), () => attempt(start), "go"),
-    ),
+    h("div", { class: "row foot" }, startButton),
   );
 }
 
 /** @param {GameRequest} game */
-function requestFor({ opponent, level, seat, croak, names, score, rules, open_hands }) {
+function requestFor({ opponent, level, seat, croak, names, score, rules, open_hands, friend }) {
   if (opponent === "local") return { opponent, croak, score, rules, names, open_hands };
-  return { opponent, croak, score, rules, level, seat: seat === "any" ? null : seat };
+  const game = { opponent, score, rules, seat: seat === "any" ? null : seat };
+  if (opponent === "friend") return { ...game, ...friend, name: prefs.name };
+  return { ...game, croak, level };
 }
 
 /** Folded away, unless it holds something unusual. @param {string} key @param {boolean} open @param {...Node} content */
@@ -133,18 +147,12 @@ const section = (key, open, ...content) =>
   Object.assign(fold(t(key), h("div", { class: "fields" }, ...content)), { open });
 
 /** @param {GameRequest} game @param {Seat} seat */
-function nameField(game, seat) {
-  const value = game.names[seat];
-  const input = h("input", {
-    value,
-    maxlength: 20,
-    placeholder: t(`name.${seat}`),
-    autocomplete: "off",
-  });
-  input.addEventListener("input", () => {
-    game.names[seat] = input.value;
-  });
-  return h("label", { class: "field" }, t(`new.name.${seat}`), input);
+function seatName(game, seat) {
+  const change = (/** @type {string} */ name) => {
+    game.names[seat] = name;
+  };
+  const attributes = { placeholder: t(`name.${seat}`), autocomplete: "off" };
+  return nameField(t(`new.name.${seat}`), game.names[seat], change, attributes);
 }
 
 /** @param {GameRequest} game */

@@ -29,5 +29,6 @@ export function openSettings(player) {
       playSound("flower");
     }),
     toggle(t("settings.spent"), prefs.showSpent, (showSpent) => savePrefs({ showSpent })),
+    toggle(t("settings.greetings"), prefs.greetings, (greetings) => savePrefs({ greetings })),
   );
 }

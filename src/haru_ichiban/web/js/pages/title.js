@@ -1,5 +1,6 @@
 // The title picture, and the frame of a page that is not a table.
 
+import { explain } from "../dialogs.js";
 import { h, icon, svg, use } from "../dom.js";
 import { t } from "../i18n.js";
 
@@ -17,4 +18,10 @@ export function plainPage(title, ...content) {
   document.title = `${title} · Haru Ichiban`;
   const home = h("a", { href: "/", class: "way-home" }, icon("back"), t("menu.home"));
   document.body.append(h("main", { class: "page" }, home, h("h1", {}, title), ...content));
+}
+
+/** In place of a page that cannot be shown. @param {unknown} error */
+export function refusalPage(error) {
+  document.querySelector("main")?.remove();
+  plainPage(t("error.title"), h("p", { role: "alert" }, explain(error)));
 }

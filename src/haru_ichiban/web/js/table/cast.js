@@ -9,26 +9,32 @@ import { otherSeat } from "../types.js";
 export class Cast {
   #setup;
 
-  /** @param {Pick<Setup, "computer" | "names" | "open_hands"> & Partial<Setup>} setup */
-  constructor(setup) {
+  /**
+   * @param {Pick<Setup, "computer" | "names" | "open_hands"> & Partial<Setup>} setup
+   * @param {Seat | null} [seat] The viewer's, between friends.
+   */
+  constructor(setup, seat = null) {
     this.#setup = setup;
-    /** The one person at the table; null when two share it. */
-    this.you = setup.computer && otherSeat(setup.computer);
+    /** A friend's name arrives with the friend. */
+    this.names = setup.names;
+    /** The one seat that is played here; null when two share the device, and for a spectator. */
+    this.you = setup.opponent === "friend" ? seat : setup.computer && otherSeat(setup.computer);
     /** @type {Seat} */
     this.near = this.you ?? "red";
     this.openHands = setup.open_hands;
     this.level = setup.level;
+    this.hidesSpent = Boolean(setup.hide_spent);
   }
 
   /** @param {Seat} seat */
-  isPerson(seat) {
-    return seat !== this.#setup.computer;
+  playsHere(seat) {
+    return this.#setup.opponent === "friend" ? seat === this.you : seat !== this.#setup.computer;
   }
 
   /** @param {Seat} seat */
   name(seat) {
-    const role = seat === this.you ? "you" : this.you ? "computer" : seat;
-    return this.#setup.names[seat] || t(`name.${role}`);
+    const role = seat === this.you ? "you" : seat === this.#setup.computer ? "computer" : seat;
+    return this.names[seat] || t(`name.${role}`);
   }
 
   /**

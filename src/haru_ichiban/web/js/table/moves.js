@@ -12,6 +12,8 @@ const LISTED = ["bloom", "croak", "frog", "wind", "calm", "dark"];
 
 export class MoveList {
   element = h("ol", { class: "moves", "aria-label": t("moves.title") });
+  /** @type {number | null} */
+  #sealed = null;
   #cast;
   #goTo;
 
@@ -24,10 +26,13 @@ export class MoveList {
   /**
    * @param {Frame["rounds"]} ended @param {number} latest The round that is being played.
    * @param {{round: number, events: GameEvent[], turn: number | null}} open
+   * @param {number | null} sealed A round whose bids must be remembered, and not looked up.
    */
-  show(ended, latest, open) {
+  show(ended, latest, open, sealed) {
+    this.#sealed = sealed;
     const rounds = [...new Set([...ended.map((each) => each.round), latest])];
-    redraw(this.element, [ended.length, latest, open.round, open.turn, open.events.at(-1)], () => {
+    const state = [ended.length, latest, sealed, open.round, open.turn, open.events.at(-1)];
+    redraw(this.element, state, () => {
       queueMicrotask(() => this.#keepInView());
       return rounds.flatMap((round) => {
         const shapes = ended.find((each) => each.round === round)?.shapes;
@@ -55,7 +60,11 @@ export class MoveList {
       const own = events.filter((event) => event.position.turn === turn);
       const [reveal] = own.filter((event) => event.kind === "reveal");
       const bids = SEATS.map((seat) =>
-        h("b", { class: seat }, `${reveal.position.spent[seat].at(-1)}`),
+        h(
+          "b",
+          { class: seat },
+          round === this.#sealed ? "·" : `${reveal.position.spent[seat].at(-1)}`,
+        ),
       );
       const actions = own.filter((event, index) => event.at !== own[index - 1]?.at);
       const words = actions
@@ -68,7 +77,12 @@ export class MoveList {
 
   /** @param {string} kind @param {number} round @param {number} at @param {boolean} current @param {...Node} cells */
   #row(kind, round, at, current, ...cells) {
-    const button = h("button", { class: kind, onclick: () => this.#goTo(round, at) }, ...cells);
+    const onclick = () => this.#goTo(round, at);
+    const button = h(
+      "button",
+      { class: kind, disabled: round === this.#sealed, onclick },
+      ...cells,
+    );
     return h("li", { "aria-current": current ? "step" : null }, button);
   }
 }

@@ -33,12 +33,23 @@ export const paced = (ms) => ms * (PACES[prefs.pace] ?? 1);
  * @property {() => void} changed
  */
 
+/**
+ * For when something else will not wait: a clock, a race, or the game that is being watched.
+ * @typedef {object} Haste
+ * @property {number} withinMs What is still to be told takes no longer than this.
+ * @property {number} roundEndMs A round's end leaves by itself after this.
+ */
+
 export class Playback {
   /** @type {GameEvent[]} */
   #queue = [];
   /** @type {GameEvent | null} */
   #current = null;
+  #shownAt = 0;
   #timer = 0;
+  /** The share of its usual time that each event gets. */
+  #share = 1;
+  #roundEndMs = Number.POSITIVE_INFINITY;
   #screen;
 
   /** @param {Screen} screen */
@@ -57,11 +68,16 @@ export class Playback {
     return this.#current?.kind === "round_end";
   }
 
-  /** @param {GameEvent[]} events */
-  add(events) {
+  /** @param {GameEvent[]} events @param {Haste | null} haste */
+  add(events, haste) {
     this.#queue.push(...events);
-    if (this.#current) this.#screen.changed();
-    else this.next();
+    const untold = this.#current ? [this.#current, ...this.#queue] : this.#queue;
+    const usual = untold.reduce((sum, event) => sum + this.#usualHold(event), 0);
+    if (events.length) this.#share = haste && usual > haste.withinMs ? haste.withinMs / usual : 1;
+    this.#roundEndMs = haste?.roundEndMs ?? Number.POSITIVE_INFINITY;
+    if (!this.#current) return this.next();
+    this.#schedule(this.#current);
+    this.#screen.changed();
   }
 
   /** Catches up at once, or as far as a round's end. */
@@ -80,14 +96,31 @@ export class Playback {
     this.#current = null;
     while (this.#queue.length && !this.#current) {
       const [event] = this.#queue.splice(0, 1);
-      const hold = paced(this.#screen.isOwn(event) ? OWN_MOVE_MS : HOLD_MS[event.kind]);
       this.#screen.show(event, skipping);
-      if (event.kind === "round_end" && this.#queue.length) this.#current = event;
-      else if (hold && !skipping) {
+      const mayStand = event.kind === "round_end" ? this.#queue.length : !skipping;
+      if (mayStand && this.#hold(event)) {
         this.#current = event;
-        this.#timer = setTimeout(() => this.next(), hold);
+        this.#shownAt = performance.now();
+        this.#schedule(event);
       }
     }
     this.#screen.changed();
+  }
+
+  /** @param {GameEvent} event */
+  #usualHold(event) {
+    return paced(this.#screen.isOwn(event) ? OWN_MOVE_MS : HOLD_MS[event.kind]);
+  }
+
+  /** @param {GameEvent} event */
+  #hold(event) {
+    return event.kind === "round_end" ? this.#roundEndMs : this.#usualHold(event) * this.#share;
+  }
+
+  /** @param {GameEvent} event The one on show. */
+  #schedule(event) {
+    clearTimeout(this.#timer);
+    const left = this.#shownAt + this.#hold(event) - performance.now();
+    if (Number.isFinite(left)) this.#timer = setTimeout(() => this.next(), left);
   }
 }

@@ -13,6 +13,7 @@ const NUMBERS = [1, 2, 3, 4, 5, 6, 7, 8];
 
 export class SeatPanel {
   #card = h("span", { role: "img" });
+  #name = h("h2");
   #role = h("span", { class: "role" });
   #spent = h("p", { class: "spent", role: "img" });
   #stones = new Stones();
@@ -23,19 +24,15 @@ export class SeatPanel {
   constructor(seat, cast) {
     this.#seat = seat;
     this.#cast = cast;
-    const name = cast.name(seat);
-    const level = !cast.isPerson(seat) && cast.level && describeLevel(cast.level, "title");
+    const level = !cast.playsHere(seat) && cast.level && describeLevel(cast.level, "title");
     this.element = h(
       "section",
-      {
-        class: `seat ${seat} ${seat === cast.near ? "near" : "far"}`,
-        "aria-label": `${name} (${t(`name.${seat}`)})`,
-      },
+      { class: `seat ${seat} ${seat === cast.near ? "near" : "far"}` },
       this.#card,
       h(
         "div",
         { class: "who" },
-        h("h2", { title: name }, h("bdi", {}, name)),
+        this.#name,
         this.#role,
         level ? h("p", { class: "level" }, level) : null,
       ),
@@ -52,10 +49,20 @@ export class SeatPanel {
     const seat = this.#seat;
     const bidding = position.step === "draw" || position.step === "bid";
     const faceDown = bidSent ? 0 : position.bids[seat];
+    this.#showName(this.#cast.name(seat));
     this.#showCard(faceDown, bidding ? undefined : position.spent[seat].at(-1), lively);
     this.#showRole(position.senior ?? (bidding ? lastSenior : null), !position.senior);
     this.#showSpent(position.spent[seat], this.#cast.openHands ? position.hands[seat] : []);
     this.#stones.show(position.score[seat], due, lively);
+  }
+
+  /** @param {string} name */
+  #showName(name) {
+    redraw(this.#name, name, () => {
+      set(this.element, { "aria-label": `${name} (${t(`name.${this.#seat}`)})` });
+      set(this.#name, { title: name });
+      return [h("bdi", {}, name)];
+    });
   }
 
   /** @param {number | null} faceDown @param {number | undefined} shown @param {boolean} lively */
@@ -81,16 +88,17 @@ export class SeatPanel {
 
   /** @param {number[]} spent @param {number[]} held */
   #showSpent(spent, held) {
-    redraw(this.#spent, [spent, held, prefs.showSpent], () => {
+    const showSpent = prefs.showSpent && !this.#cast.hidesSpent;
+    redraw(this.#spent, [spent, held, showSpent], () => {
       const listed = (/** @type {number[]} */ numbers) => numbers.join(", ") || t("none");
       const label = [
-        prefs.showSpent ? t("seat.spent", { numbers: listed(spent) }) : t("seat.spentHidden"),
+        showSpent ? t("seat.spent", { numbers: listed(spent) }) : t("seat.spentHidden"),
         held.length ? t("seat.holds", { numbers: listed(held) }) : "",
       ];
       set(this.#spent, { "aria-label": label.join(" ") });
       return NUMBERS.map((number) => {
         if (held.includes(number)) return h("b", { class: "held" }, `${number}`);
-        if (!prefs.showSpent) return h("b", {}, "·");
+        if (!showSpent) return h("b", {}, "·");
         return h(spent.includes(number) ? "s" : "b", {}, `${number}`);
       });
     });

@@ -37,7 +37,7 @@ export class Strip {
     const steps = isTie ? ["bid", "croak", "frog"] : ["bid", "bloom", "wind", "dark"];
     // Before a round's first dark lily no step has been played.
     const done = position.spent.red.length ? steps.indexOf(now) : 0;
-    redraw(this.element, [now, done, position.senior], () =>
+    redraw(this.element, [now, done, position.senior, this.#cast.names], () =>
       steps.map((step, index) =>
         h(
           "li",

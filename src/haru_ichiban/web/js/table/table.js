@@ -28,6 +28,7 @@ import { isQuiet, tell } from "./words.js";
  * @property {(seat: Seat, action: string) => Promise<Phrase | null>} act Answers with a refusal, or null.
  * @property {() => Prompt & {banner?: Phrase}} finale
  * @property {() => void} openMenu
+ * @property {() => Prompt | null | undefined} [waiting] In place of the usual words.
  * @property {(scene: Scene) => void} [shown]
  * @property {(seat: Seat, ms: number | null) => void} [react]
  * @property {(seat: Seat) => Promise<number[]>} [fetchHand]
@@ -79,7 +80,7 @@ export class Table {
     this.#keyboard = new Keyboard(this.#view, handlers);
     this.#playback = new Playback({
       show: (event, skipped) => this.#showEvent(event, skipped),
-      isOwn: (e) => cast.isPerson(e.by) && CHOSEN.includes(e.verb) && e.seat !== null,
+      isOwn: (e) => cast.playsHere(e.by) && CHOSEN.includes(e.verb) && e.seat !== null,
       changed: () => this.#draw(),
     });
     this.#review = new Review(
@@ -97,14 +98,23 @@ export class Table {
     prefChanges.addEventListener("change", () => this.#draw());
   }
 
-  /** @param {Frame} frame */
-  receive(frame) {
+  /** For a host that adds parts of its own. */
+  get view() {
+    return this.#view;
+  }
+
+  /** @param {Frame} frame @param {import("./playback.js").Haste | null} [haste] */
+  receive(frame, haste = null) {
     this.#frame = frame;
-    if (!frame.fresh) return this.#playback.add(frame.events);
+    if (!frame.fresh) return this.#playback.add(frame.events, haste);
     this.#playback.clear();
     this.#past = frame.events;
     this.#position = frame.position;
     this.#review.close();
+  }
+
+  redraw() {
+    this.#draw();
   }
 
   /** Whether a move is held up by a lost connection. @param {boolean} unsent */
@@ -121,10 +131,11 @@ export class Table {
     this.#draft = null;
     if (!this.#review.event) this.#view.pond.slide(event.moves);
     this.#view.announce(tell(event, this.#cast));
-    const { winner } = this.#frame;
-    if (event.kind === "round_end" && winner && event === this.#frame.events.at(-1)) {
-      playSound(this.#cast.isPerson(winner) ? "won" : "lost");
-      if (this.#cast.isPerson(winner)) scatterPetals(this.#view.pond.element);
+    const { winner, position } = this.#frame;
+    if (event.kind === "round_end" && winner && event.position.round === position.round) {
+      const lost = this.#cast.you && this.#cast.you !== winner;
+      playSound(lost ? "lost" : "won");
+      if (!lost) scatterPetals(this.#view.pond.element);
     } else if (!skipped) playSound(event.kind);
   }
 
@@ -133,9 +144,15 @@ export class Table {
     const first = this.#frame.rounds[0]?.round ?? round;
     return {
       first,
-      last: round,
+      last: round === this.#sealedRound() ? round - 1 : round,
       shownUpTo: this.#playback.telling?.at ?? Number.POSITIVE_INFINITY,
     };
+  }
+
+  /** Where spent numbers are hidden for both, the move list must not give them away. */
+  #sealedRound() {
+    const { ended, position } = this.#frame;
+    return this.#cast.hidesSpent && !ended ? position.round : null;
   }
 
   #draw(lively = true) {
@@ -153,11 +170,8 @@ export class Table {
     const ended = this.#frame.rounds.filter((each) => each.round < round + Number(over));
     const reviewed = this.#review.event?.position;
     const events = reviewed ? this.#review.round : this.#past;
-    this.moves.show(ended, round, {
-      round: reviewed?.round ?? round,
-      events,
-      turn: reviewed?.turn ?? null,
-    });
+    const open = { round: reviewed?.round ?? round, events, turn: reviewed?.turn ?? null };
+    this.moves.show(ended, round, open, this.#sealedRound());
   }
 
   /** @returns {Scene} */
@@ -209,7 +223,7 @@ export class Table {
     if (!draft)
       return {
         mode: this.#race ? "race" : "waiting",
-        prompt: waiting(this.#frame, this.#cast),
+        prompt: this.#host.waiting?.() ?? waiting(this.#frame, this.#cast),
         hand,
       };
     if (draft.sent)
@@ -257,17 +271,24 @@ export class Table {
     this.#forcedFor = "";
     this.#draft = seat && new Draft(frame, seat);
     this.#race?.close();
-    this.#race =
-      frame.race && new Race(frame.race, this.#cast, (s, ms) => this.#host.react?.(s, ms));
-    if (this.#race) this.#view.pond.element.append(this.#race.element);
+    this.#race = null;
+    if (frame.race?.due.length) this.#startRace(frame.race);
     if (this.#draft) this.#playIfForced(this.#draft);
+  }
+
+  /** A race does not wait, so whatever covers the pond makes way. @param {NonNullable<Frame["race"]>} race */
+  #startRace(race) {
+    this.#race = new Race(race, this.#cast, (seat, ms) => this.#host.react?.(seat, ms));
+    this.#view.pond.element.append(this.#race.element);
+    for (const sheet of document.querySelectorAll("dialog")) sheet.close();
+    if (this.#review.event) this.#review.close();
   }
 
   /** At a bid for two, whoever moved last has the device, and so goes first. */
   #nextToChoose() {
     const { actors, position, ended } = this.#frame;
     if (ended || position.step === "croak" || position.step === "draw") return null;
-    const people = actors.filter((seat) => this.#cast.isPerson(seat));
+    const people = actors.filter((seat) => this.#cast.playsHere(seat));
     const last = this.#past.findLast((event) => CHOSEN.includes(event.verb))?.by;
     return people.find((seat) => seat === last) ?? people[0] ?? null;
   }

@@ -41,8 +41,8 @@ export class Tray {
   constructor({ pickCard, peek }, ...above) {
     this.#peek = peek;
     this.#pickCard = pickCard;
-    const controls = h("div", { class: "controls" }, this.#cards, ...this.#buttons);
-    this.element = h("div", { class: "tray panel" }, ...above, this.#say, controls);
+    this.controls = h("div", { class: "controls" }, this.#cards, ...this.#buttons);
+    this.element = h("div", { class: "tray panel" }, ...above, this.#say, this.controls);
   }
 
   /** @param {Prompt} prompt @param {Hand | null} hand */

@@ -16,7 +16,7 @@ import { lilyNamed, spoken } from "./words.js";
 /** @import { Cast, Phrase } from "./cast.js" */
 /** @import { Draft } from "./draft.js" */
 /** @import { Hand, Prompt } from "./tray.js" */
-/** @import { GameEvent, Position } from "../types.js" */
+/** @import { GameEvent, Position, Seat } from "../types.js" */
 
 /**
  * @typedef {object} Scene
@@ -56,17 +56,22 @@ export class TableView {
     }));
     const [far, near] = this.#seats.map(({ panel }) => panel.element);
     this.pond.element.append(this.#banner.element);
-    const stage = h("div", { class: "stage" }, this.pond.element);
+    this.stage = h("div", { class: "stage" }, this.pond.element);
     this.element = h(
       "main",
       { class: "table" },
       titleBlock(),
       far,
-      stage,
+      this.stage,
       near,
       this.tray.element,
       this.#announcer,
     );
+  }
+
+  /** @param {Seat} seat */
+  seatElement(seat) {
+    return this.#seats[Number(this.#seats[1].seat === seat)].panel.element;
   }
 
   /** @param {Scene} scene @param {boolean} lively */
