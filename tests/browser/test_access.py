@@ -8,7 +8,14 @@ from haru_ichiban.bots.names import LEVELS
 from haru_ichiban.server.page import WEB
 from tests.support.browser import DESKTOP, PHONE, ROOT, SIDEWAYS
 from tests.support.scale import scaled
-from tests.support.scenes import finished_against, first_bid, one_push_from_a_line, tie_in_a_race
+from tests.support.scenes import (
+    Friends,
+    finished_against,
+    first_bid,
+    invitation_from,
+    one_push_from_a_line,
+    tie_in_a_race,
+)
 
 AXE = (ROOT / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8")
 DEVICES = {
@@ -45,7 +52,8 @@ LAYOUT_FAULTS = """() => {
     if (isBroken) faults.push(`${word.textContent} is broken`);
   }
   if (page.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
-  if (document.querySelector(".table") && page.scrollHeight > innerHeight) faults.push("scrolls");
+  const mustFit = document.querySelector(".table, .home");
+  if (mustFit && page.scrollHeight > innerHeight) faults.push("scrolls");
   for (const part of document.querySelectorAll(".tray, .seat, .coach, .controls > *")) {
     const {bottom, right} = part.getBoundingClientRect();
     const over = [part.scrollHeight - part.clientHeight, part.scrollWidth - part.clientWidth];
@@ -99,15 +107,51 @@ def screens(ana):
     yield "rules"
 
 
-@pytest.mark.parametrize(("device", "theme", "tag"), scaled(SOME, ALL))
-def test_every_screen(visitor, device, theme, tag):
-    ana = visitor(DEVICES[device], color_scheme=theme, locale=tag)
+def friend_screens(ana, ben, cai):
+    """As `screens`, for play by link. Neither Ben nor Cai opens a page."""
+    ana.go().press(ana(".pair button"))
+    yield "friend's terms"
+    terms = {"move_seconds": 86_400, "hide_spent": True, "score": {"red": 1}}
+    ana.go(invitation_from(ben, name="Maximiliano Ibáñez", **terms)["invite_url"])
+    yield "join"
+    made = invitation_from(ana)
+    yield ana.go(made["invite_url"]) and "own invitation"
+    reach = {"reach": "network"}
+    ana.page.route("**/invitation", lambda route: route.fulfill(json=route.fetch().json() | reach))
+    yield ana.go(made["url"]).page.wait_for_selector(".qr") and "invitation"
+    ana.page.keyboard.press("Escape")
+    ana.act()
+    yield ana.wait_for("waiting")
+    friends = Friends(ana, ben, move_seconds=3600)
+    ana.go(friends.admissions["red"]["url"]).press(ana(".greet"))
+    yield "greetings"
+    ana.press(ana(".greetings button").last)
+    yield ana.page.wait_for_selector(".bubble:not(:empty)") and "clock and greeting"
+    friends.call("yellow", "/resign", method="POST")
+    friends.call("yellow", "/rematch", "internal", wanted=True)
+    yield ana.page.wait_for_function("document.title[0] === '●'") and ana.wait_for("over")
+    yield ana.go(f"/game/{Friends(ben, cai, move_seconds=3600).id}") and "watching"
+
+
+def faults_in(ana, walk):
     faults = []
-    for screen in screens(ana):
+    for screen in walk:
         ana.page.evaluate(AXE)
         found = ana.page.evaluate(AXE_VIOLATIONS) + ana.page.evaluate(LAYOUT_FAULTS)
         faults += [f"{screen}: {fault}" for fault in found]
-    assert faults == []
+    return faults
+
+
+@pytest.mark.parametrize(("device", "theme", "tag"), scaled(SOME, ALL))
+def test_every_screen(visitor, device, theme, tag):
+    ana = visitor(DEVICES[device], color_scheme=theme, locale=tag)
+    assert faults_in(ana, screens(ana)) == []
+
+
+@pytest.mark.parametrize(("device", "theme", "tag"), scaled(SOME, ALL))
+def test_every_screen_of_play_by_link(visitor, device, theme, tag):
+    ana = visitor(DEVICES[device], color_scheme=theme, locale=tag)
+    assert faults_in(ana, friend_screens(ana, visitor(), visitor())) == []
 
 
 @pytest.mark.parametrize("device", ["phone", "sideways"])
@@ -115,7 +159,7 @@ def test_every_screen(visitor, device, theme, tag):
 def test_every_sentence_fits_its_place(visitor, device, path):
     texts = json.loads(path.read_bytes())
     guide = [v for k, v in texts.items() if k.startswith("tip.") or k.endswith((".task", ".moral"))]
-    said = ("ask.", "confirm.", "refused.", "wait.", "tell.", "end.")
+    said = ("ask.", "confirm.", "refused.", "wait.", "tell.", "end.", "rematch.")
     sentences = [v for k, v in texts.items() if k.startswith(said) or k.endswith(".wrong")]
     too_long = """([selector, lines, texts]) => texts.filter((text) => {
       const place = document.querySelector(selector);

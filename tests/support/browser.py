@@ -36,9 +36,8 @@ def seeded_server(database, port=0):
 class Visitor:
     def __init__(self, context, url, *, touch, **prefs):
         self.url, self.touch, self.rng, self.faults = url, touch, Random(1), []
-        stored = json.dumps(
-            {"version": 1, "pace": "instant", "player": os.urandom(8).hex(), **prefs}
-        )
+        prefs = {"version": 1, "pace": "instant", "player": os.urandom(8).hex(), **prefs}
+        self.player, stored = prefs["player"], json.dumps(prefs)
         context.add_init_script(
             f"if (location.host) localStorage['haru-ichiban'] ??= {json.dumps(stored)}"
         )
@@ -59,6 +58,14 @@ class Visitor:
     def start(self, **game):
         made = self.page.request.post(f"{self.url}/api/games", data=game).json()
         return self.go(made["url"])
+
+    def call(self, path, token=None, method="GET", **body):
+        """Past the page, straight to the server: a POST if there is a body."""
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        method, data = ("POST", body) if body else (method, None)
+        answer = self.page.request.fetch(self.url + path, method=method, headers=headers, data=data)
+        assert answer.ok, answer.text()
+        return answer.json()
 
     def sit_at(self, record):
         """Two at one device, from any record."""
@@ -98,6 +105,9 @@ class Visitor:
     def wait_for(self, *modes):
         selector = ", ".join(f"main[data-mode={mode}]" for mode in modes or NEEDS_A_PERSON)
         return self.page.wait_for_selector(selector).get_attribute("data-mode")
+
+    def mode(self):
+        return self("main").get_attribute("data-mode")
 
     def step(self):
         return self("main").get_attribute("data-step")

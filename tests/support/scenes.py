@@ -1,7 +1,10 @@
 """Moments that the page's tests and screenshots start from."""
 
+import time
+
 from haru_ichiban import Record
 from tests.support.games import played
+from tests.support.http import PATIENCE_S
 from tests.support.ponds import game_at
 
 DEAL = [f"red draw {n}" for n in (2, 5, 8)] + [f"yellow draw {n}" for n in (1, 5, 7)]
@@ -56,3 +59,89 @@ def finished_against(visitor, level, *, won, assisted=False):
     winner = "red" if won else "yellow"
     rewrite_frames(visitor, made["id"], ended="five", winner=winner, assisted=assisted)
     visitor.go(made["url"]).wait_for("over")
+
+
+def invitation_from(host, **terms):
+    """Ana plays red, and her friend's seat is free."""
+    game = {"opponent": "friend", "seat": "red", "name": "Ana", "player": host.player}
+    return host.call("/api/games", **game | terms)
+
+
+class Friends:
+    """Ana (red) and Ben (yellow) in a game that neither has opened yet."""
+
+    def __init__(self, ana, ben, **terms):
+        self.visitors = {"red": ana, "yellow": ben}
+        made = invitation_from(ana, **terms)
+        self.id, self.invite_url = made["id"], made["invite_url"]
+        guest = {"invite": made["invite"], "player": ben.player, "name": "Ben"}
+        self.admissions = {"red": made, "yellow": ben.call(f"/api/games/{self.id}/join", **guest)}
+
+    @classmethod
+    def able_to_tie(cls, ana, ben, **terms):
+        while True:
+            friends = cls(ana, ben, **terms)
+            if friends.shared_numbers():
+                return friends
+
+    def sit_down(self):
+        for seat, visitor in self.visitors.items():
+            visitor.go(self.admissions[seat]["url"])
+        return self
+
+    def call(self, seat, route, root="api", **body):
+        path, token = f"/{root}/games/{self.id}{route}", self.admissions[seat]["token"]
+        return self.visitors[seat].call(path, token, **body)
+
+    def frame(self, seat):
+        return self.call(seat, "/frame", "internal")
+
+    def hand(self, seat):
+        return self.frame(seat)["position"]["hands"][seat]
+
+    def shared_numbers(self):
+        return set(self.hand("red")) & set(self.hand("yellow"))
+
+    def send(self, action):
+        seat = action.split()[0]
+        self.call(seat, "/actions", decision=self.frame(seat)["decision"], action=action)
+
+    def eager_move(self, seat):
+        """Any shape will do, or else a flower in a corner of its own, so that rounds are short."""
+        frame = self.frame(seat)
+        if frame["position"]["step"] == "bid":
+            number = (min if seat == "red" else max)(frame["position"]["hands"][seat])
+            return {"action": f"{seat} bid {number}", "number": number}
+        choices = [choice for choice in frame["choices"] if choice["cell"]]
+        is_reds = (seat == "red") == (frame["position"]["step"] == "bloom")
+        shapes = [choice for choice in choices if choice["shapes"]]
+        return (min if is_reds else max)(shapes or choices, key=lambda choice: choice["cell"])
+
+    def send_until(self, reached):
+        """Plays past the pages, until red's frame is the one wanted."""
+        while not reached(frame := self.frame("red")):
+            self.send(self.eager_move(frame["actors"][0])["action"])
+        return frame
+
+    def tap(self, seat):
+        """Makes the move that the seat's page asks for."""
+        visitor, move = self.visitors[seat], self.eager_move(seat)
+        if "number" in move:
+            visitor.press(visitor(f"button.card[value='{move['number']}']"))
+        else:
+            visitor.press(visitor.cell(move["cell"]))
+        if move.get("direction"):
+            visitor.press(visitor(f"[data-direction={move['direction']}]"))
+        visitor.confirm()
+
+    def tap_until(self, reached):
+        """Each plays at their own page."""
+        deadline = time.monotonic() + PATIENCE_S
+        while not reached():
+            assert time.monotonic() < deadline, "neither page asks for anything"
+            for seat, visitor in self.visitors.items():
+                if (mode := visitor.mode()) == "round-end":
+                    visitor.confirm()
+                elif mode == "choosing" and not reached():
+                    self.tap(seat)
+                    deadline = time.monotonic() + PATIENCE_S

@@ -85,6 +85,7 @@
 /**
  * @typedef {object} Company What only a game between friends has.
  * @property {boolean} waiting The second seat is still free.
+ * @property {Seat | null} free
  * @property {Record<Seat, boolean>} present
  * @property {number} watchers
  * @property {Record<Seat, number>} tally

@@ -95,9 +95,7 @@ export class FriendGame {
     this.#inviteButton.hidden = !this.#isOpen;
     this.#greetButton.hidden = friend.waiting;
     for (const seat of SEATS) {
-      const isTaken =
-        friend.present[seat] || frame.setup.names[seat] || frame.position.bids[seat] !== null;
-      this.#seats[seat].status.show(friend, friend.waiting && !isTaken);
+      this.#seats[seat].status.show(friend);
       this.#seats[seat].bubble.show(frame);
     }
     this.#attention.follow(frame);

@@ -14,7 +14,7 @@ import { otherSeat } from "../types.js";
 /** @import { Child } from "../dom.js" */
 /** @import { Player } from "../player.js" */
 /** @import { Seat, Setup } from "../types.js" */
-/** @typedef {{setup: Setup, free: Seat | null, yours: Seat | null, ended: string | null}} Invited */
+/** @typedef {{setup: Setup, free: Seat | null, yours: Seat | null}} Invited */
 
 /** @param {Player} player */
 export async function open(player) {
@@ -24,9 +24,9 @@ export async function open(player) {
   /** @type {Invited | undefined} */
   const invited = await player.ask(`/internal/games/${id}/invited`, { invite }).catch(refusalPage);
   if (!invited) return;
-  const { setup, free, yours, ended } = invited;
+  const { setup, free, yours } = invited;
   const toTable = () => location.replace(`/game/${id}`);
-  if (!free || ended) return toTable();
+  if (!free) return toTable();
   const key = randomKey();
   /** @param {object} who */
   const join = (who) =>

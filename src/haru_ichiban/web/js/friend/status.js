@@ -33,10 +33,11 @@ export class SeatStatus {
     this.element = h("div", { class: "status" }, ...parts);
   }
 
-  /** @param {Company} company @param {boolean} isFree */
-  show({ present, tally, watchers, clock }, isFree) {
+  /** @param {Company} company */
+  show({ present, tally, watchers, clock, free }) {
     const seat = this.#seat;
-    if (seat !== this.#cast.you) this.#follow(isFree ? "free" : present[seat] ? "here" : "away");
+    if (seat !== this.#cast.you)
+      this.#follow(seat === free ? "free" : present[seat] ? "here" : "away");
     const wins = tally.red + tally.yellow ? tally[seat] : null;
     const watching = seat === this.#cast.you ? watchers : 0;
     redraw(this.#facts, [wins, watching], () => [

@@ -1,0 +1,175 @@
+"""Links: to invite a friend, to watch, and to move a seat."""
+
+import re
+import socket
+
+import pytest
+from playwright.sync_api import expect
+from tests.support.nginx import proxying
+
+from tests.support.browser import DESKTOP, INSECURE_HOST, PHONE
+from tests.support.process import serving
+from tests.support.scenes import Friends, first_bid, invitation_from
+
+
+def link_on_show(visitor):
+    return visitor("dialog input[readonly]").input_value()
+
+
+def path_of(url):
+    return re.sub(r"^https?://[^/]+", "", url)
+
+
+def test_from_home_through_a_proxy_to_a_first_turn(visitor):
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    public = f"http://{INSECURE_HOST}:{port}"
+    with (
+        serving("play", "--no-browser", "--port", "0", "--public-url", public) as haru,
+        proxying(haru.port, port=port),
+    ):
+        ana, ben, sockets = visitor(DESKTOP, haru.url).go(), visitor(PHONE, public), []
+        ana.press(ana(".door").filter(has_text="Play a friend"))
+        ana.page.get_by_label("Your name").fill("Ana")
+        expect(ana.page.get_by_label("A coin decides").filter(visible=True)).to_be_checked()
+        ana.page.get_by_label("5 min").check()
+        expect(ana.page.get_by_label("A race to tap").filter(visible=True)).to_be_checked()
+        ana.page.get_by_label("A coin decides").filter(visible=True).check()
+        ana.press("Get the link")
+        expect(ana(".reach")).to_contain_text("works from anywhere")
+        expect(ana(".qr")).to_be_visible()
+        assert link_on_show(ana).startswith(f"{public}/join/")
+
+        ben.page.on("websocket", lambda opened: opened.on("framereceived", sockets.append))
+        ben.go(path_of(link_on_show(ana)))
+        expect(ben("main")).to_contain_text("Ana invites you to play")
+        expect(ben(".terms")).to_contain_text("5 min a move")
+        ben.page.get_by_label("Your name").fill("Ben")
+        ben.press("Join the game")
+        expect(ana("dialog")).to_have_count(0)
+        for each, friend in ((ana, "Ben"), (ben, "Ana")):
+            expect(each(".far h2")).to_have_text(friend)
+            expect(each(".far .presence")).to_contain_text("here")
+            expect(each(".near .clock")).to_contain_text(re.compile(r"[45]:\d\d"))
+            each.act()
+        for each in (ana, ben):
+            expect(each("[data-flower]").first).to_be_attached()
+        assert sockets, "the proxy let no socket through"
+
+
+def test_a_preview_leaves_the_seat_free_and_a_third_person_watches(visitor):
+    ana, preview, ben, cai = (visitor() for _ in range(4))
+    made = invitation_from(ana)
+    ana.go(made["url"]).press("Close")
+    ana.act()
+    expect(ana.sentence).to_contain_text("when your friend joins")
+    assert preview.page.request.get(preview.url + made["invite_url"]).ok
+    expect(preview.go(made["invite_url"]).button("Join the game")).to_be_visible()
+    expect(ana(".far .presence")).to_contain_text("not joined yet")
+
+    ben.go(made["invite_url"]).press("Join the game")
+    ben.wait_for("choosing")
+    preview.press("Join the game")
+    for late in (preview, cai.go(made["invite_url"])):
+        expect(late(".watching")).to_have_text("You are watching")
+    expect(ana(".near .status")).to_contain_text("2 watching")
+    ben.go(made["invite_url"]).act()
+    for each in (ana, ben, cai):
+        expect(each(".seat .card.shown, [data-flower]").first).to_be_attached()
+
+
+def test_a_spectators_page_is_the_same_whatever_the_secrets(visitor):
+    ana, ben, cai = visitor(), visitor(), visitor(DESKTOP)
+    pages = {}
+    while len(pages) < 2:
+        friends = Friends(ana, ben)
+        hands = (*friends.hand("red"), *friends.hand("yellow"))
+        cai.go(f"/game/{friends.id}")
+        expect(cai.sentence).to_contain_text("Both are choosing")
+        friends.send(f"red bid {hands[len(pages)]}")
+        expect(cai.sentence).to_contain_text("Ben is choosing a bid")
+        pages[hands] = cai.page.content()
+    first, second = pages.values()
+    assert first == second
+    expect(cai(".cards .card, .corner")).to_have_count(0)
+    expect(cai(".side-content > .row button").filter(visible=True)).to_have_count(0)
+
+
+def test_the_address_bar_holds_no_seat_and_a_seat_link_does(visitor):
+    ana, ben, other = visitor(), visitor(), visitor(DESKTOP)
+    friends = Friends(ana, ben).sit_down()
+    assert ana.page.url == f"{ana.url}/game/{friends.id}"
+    ana.page.reload()
+    ana.wait_for("choosing")
+    expect(other.go(path_of(ana.page.url))(".watching")).to_be_visible()
+
+    ana.menu("Move to another device")
+    expect(ana("dialog")).to_contain_text("Keep it to yourself")
+    with other.page.expect_response("**/adopt"):
+        other.page.goto(link_on_show(ana))
+    other.go().press(other(".door").filter(has_text="Your move"))
+    other.wait_for("choosing")
+    assert other(".cards").text_content() == ana(".cards").text_content()
+    other.act()
+    expect(ana.sentence).to_contain_text("Ben is choosing a bid")
+
+
+def test_a_game_for_two_at_one_device_moves_with_both_seats(visitor):
+    pair, other = visitor().sit_at(first_bid()), visitor()
+    pair.menu("Move to another device")
+    other.go(path_of(link_on_show(pair)))
+    assert [other.act() for _ in range(4)] == ["cover", "bid", "cover", "bid"]
+    expect(other.go()(".doors")).to_contain_text("Continue")
+
+
+def test_the_inviters_own_link_offers_their_table_or_the_other_seat(visitor):
+    ana = visitor()
+    made = invitation_from(ana)
+    ana.go(made["invite_url"]).press("Go to my table")
+    expect(ana("dialog")).to_contain_text("only on this computer")
+    expect(ana(".reach")).to_contain_text("haru play --lan")
+    ana.go(made["invite_url"]).press("Take the other seat here")
+    expect(ana(".near.yellow")).to_be_visible()
+    ana.page.reload()
+    expect(ana(".near.yellow")).to_be_visible()
+    ana.go("/games").press("Continue")
+    expect(ana(".near.red")).to_be_visible()
+
+
+def test_the_link_is_copied_over_plain_http(visitor, server):
+    ana = visitor(url=server.url.replace("127.0.0.1", INSECURE_HOST))
+    ana.go().press(ana(".door").filter(has_text="Play a friend"), "Get the link", "Copy link")
+    expect(ana.button("Copied")).to_be_focused()
+    link = link_on_show(ana)
+    ana.go().press(ana(".door").filter(has_text="Play a friend"))
+    ana.page.get_by_label("Your name").evaluate("field => field.removeAttribute('maxlength')")
+    ana.page.get_by_label("Your name").press("ControlOrMeta+v")
+    expect(ana.page.get_by_label("Your name")).to_have_value(link)
+
+
+@pytest.mark.parametrize("cut", [3, 100], ids=["cut short", "no secret"])
+def test_a_broken_invitation_says_so(visitor, cut):
+    ben = visitor()
+    path, secret = invitation_from(ben)["invite_url"].split("#")
+    expect(ben.go(f"{path}#{secret[:-cut]}")("[role=alert]")).to_contain_text("cut short")
+
+
+def test_a_withdrawn_invitation_seats_nobody(visitor):
+    ana, ben = visitor(), visitor()
+    made = invitation_from(ana)
+    ana.go(made["url"]).press("Close")
+    ana.menu("Withdraw invitation")
+    ana.press(ana("dialog .go"))
+    expect(ana.sentence).to_have_text("The invitation was withdrawn.")
+    expect(ben.go(made["invite_url"]).sentence).to_have_text("The invitation was withdrawn.")
+
+
+def test_a_name_stays_text(visitor):
+    ana, ben, name = visitor(), visitor(), "<img src=x>*{name}*"
+    ben.go(invitation_from(ana, name=name)["invite_url"])
+    expect(ben("main h2")).to_have_text(f"{name} invites you to play")
+    ben.press("Join the game")
+    ben.act()
+    expect(ben(".far h2")).to_have_text(name)
+    expect(ben.page).to_have_title(f"Waiting for {name} · Haru Ichiban")
+    expect(ben("img[src=x]")).to_have_count(0)
