@@ -1,8 +1,10 @@
 """Every screen: no axe violation, big enough targets, and nothing cut off."""
 
 import json
+import re
 
 import pytest
+from playwright.sync_api import expect
 
 from haru_ichiban.bots.names import LEVELS
 from haru_ichiban.server.page import WEB
@@ -129,7 +131,8 @@ def friend_screens(ana, ben, cai):
     yield ana.page.wait_for_selector(".bubble:not(:empty)") and "clock and greeting"
     friends.call("yellow", "/resign", method="POST")
     friends.call("yellow", "/rematch", "internal", wanted=True)
-    yield ana.page.wait_for_function("document.title[0] === '●'") and ana.wait_for("over")
+    expect(ana.page).to_have_title(re.compile("●"))
+    yield "rematch offered"
     yield ana.go(f"/game/{Friends(ben, cai, move_seconds=3600).id}") and "watching"
 
 

@@ -9,6 +9,7 @@ import { Attention } from "./attention.js";
 import { Bubble, openGreetings } from "./greetings.js";
 import { openInvitation } from "./links.js";
 import { Rematch } from "./rematch.js";
+import { spectatorNote } from "./spectator.js";
 import { SeatStatus } from "./status.js";
 
 /** @import { Ticket } from "../game/ticket.js" */
@@ -75,8 +76,7 @@ export class FriendGame {
     );
     table.element.classList.add("between-friends");
     if (cast.you) table.view.stage.append(this.#inviteButton, this.#greetButton);
-    else
-      table.view.tray.controls.prepend(h("p", { class: "watching" }, icon("eye"), t("watch.you")));
+    else table.view.tray.controls.prepend(spectatorNote());
     if (cast.you && this.#isOpen) this.#invite();
   }
 

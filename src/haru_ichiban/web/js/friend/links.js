@@ -54,7 +54,7 @@ function openLink(purpose, { url, qr, reach }) {
     h(
       "div",
       { class: "link-sheet" },
-      h("p", {}, ...rich(`link.${purpose}`)),
+      (travels || purpose === "seat") && h("p", {}, ...rich(`link.${purpose}`)),
       travels && qrCode(qr, t("link.qr")),
       h("div", { class: "field" }, address),
       h(
