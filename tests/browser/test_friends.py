@@ -204,7 +204,7 @@ def test_a_rematch_needs_both_and_keeps_the_tally(visitor):
 
     ben.go(f"/game/{friends.id}").press("Go to the rematch")
     ben.wait_for("choosing")
-    ana.go("/games").press(ana(".games .quiet").first)
+    ana.go("/games").press(ana(".games li").filter(has_text="Your move").locator(".quiet"))
     expect(ana("dialog")).to_contain_text("deleting it resigns it")
     ana.press(ana("dialog .go"))
     expect(ben.sentence).to_have_text("Ana resigned. Games: 1 to 1.")

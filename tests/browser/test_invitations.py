@@ -1,14 +1,13 @@
 """Links: to invite a friend, to watch, and to move a seat."""
 
 import re
-import socket
 
 import pytest
 from playwright.sync_api import expect
 from tests.support.nginx import proxying
 
-from tests.support.browser import DESKTOP, INSECURE_HOST, PHONE
-from tests.support.process import serving
+from tests.support.browser import DESKTOP, INSECURE_HOST, PHONE, PUBLIC_HOST
+from tests.support.process import free_port, serving
 from tests.support.scenes import Friends, first_bid, invitation_from
 
 
@@ -21,14 +20,13 @@ def path_of(url):
 
 
 def test_from_home_through_a_proxy_to_a_first_turn(visitor):
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    public = f"http://{INSECURE_HOST}:{port}"
+    port = free_port()
+    public = f"http://{PUBLIC_HOST}:{port}"
     with (
         serving("play", "--no-browser", "--port", "0", "--public-url", public) as haru,
         proxying(haru.port, port=port),
     ):
-        ana, ben, sockets = visitor(DESKTOP, haru.url).go(), visitor(PHONE, public), []
+        ana, ben, sockets = visitor(DESKTOP, haru.url).go(haru.path), visitor(PHONE, public), []
         ana.press(ana(".door").filter(has_text="Play a friend"))
         ana.page.get_by_label("Your name").fill("Ana")
         expect(ana.page.get_by_label("A coin decides").filter(visible=True)).to_be_checked()

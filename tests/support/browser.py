@@ -15,16 +15,18 @@ ROOT = Path(__file__).parent.parent.parent
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 SIDEWAYS = PHONE | {"viewport": {"width": 640, "height": 360}}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
-INSECURE_HOST = "table.local"
+# Chromium is told that both are this machine.
+INSECURE_HOST, PUBLIC_HOST = "table.local", "haru.example"
 NEEDS_A_PERSON = ("choosing", "cover", "race", "round-end", "over")
 
 expect.set_options(timeout=20_000)
 
 
 def launch_chromium(playwright):
+    hosts = ", ".join(f"MAP {host} 127.0.0.1" for host in (INSECURE_HOST, PUBLIC_HOST))
     return playwright.chromium.launch(
         executable_path=os.environ.get("HARU_CHROMIUM") or shutil.which("chromium"),
-        args=[f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1", "--disable-quic"],
+        args=[f"--host-resolver-rules={hosts}", "--disable-quic"],
     )
 
 
