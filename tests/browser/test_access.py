@@ -109,12 +109,16 @@ def screens(ana):
     yield "rules"
 
 
-def friend_screens(ana, ben, cai):
-    """As `screens`, for play by link. Neither Ben nor Cai opens a page."""
+def friend_screens(ana):
+    """As `screens`, for play by link."""
     ana.go().press(ana(".pair button"))
     yield "friend's terms"
     terms = {"move_seconds": 86_400, "hide_spent": True, "score": {"red": 1}}
-    ana.go(invitation_from(ben, name="Maximiliano Ibáñez", **terms)["invite_url"])
+    ana.go(
+        invitation_from(ana, player="someone else", name="Maximiliano Ibáñez", **terms)[
+            "invite_url"
+        ]
+    )
     yield "join"
     made = invitation_from(ana)
     yield ana.go(made["invite_url"]) and "own invitation"
@@ -124,8 +128,8 @@ def friend_screens(ana, ben, cai):
     ana.page.keyboard.press("Escape")
     ana.act()
     yield ana.wait_for("waiting")
-    friends = Friends(ana, ben, move_seconds=3600)
-    ana.go(friends.admissions["red"]["url"]).press(ana(".greet"))
+    friends = Friends(ana, move_seconds=3600).sit_down("red")
+    ana.press(ana(".greet"))
     yield "greetings"
     ana.press(ana(".greetings button").last)
     yield ana.page.wait_for_selector(".bubble:not(:empty)") and "clock and greeting"
@@ -133,7 +137,8 @@ def friend_screens(ana, ben, cai):
     friends.call("yellow", "/rematch", "internal", wanted=True)
     expect(ana.page).to_have_title(re.compile("●"))
     yield "rematch offered"
-    yield ana.go(f"/game/{Friends(ben, cai, move_seconds=3600).id}") and "watching"
+    watched = Friends(ana, player="someone else", move_seconds=3600)
+    yield ana.go(f"/game/{watched.id}") and "watching"
 
 
 def faults_in(ana, walk):
@@ -151,10 +156,10 @@ def test_every_screen(visitor, device, theme, tag):
     assert faults_in(ana, screens(ana)) == []
 
 
-@pytest.mark.parametrize(("device", "theme", "tag"), scaled(SOME, ALL))
+@pytest.mark.parametrize(("device", "theme", "tag"), scaled(SOME[:1], ALL))
 def test_every_screen_of_play_by_link(visitor, device, theme, tag):
     ana = visitor(DEVICES[device], color_scheme=theme, locale=tag)
-    assert faults_in(ana, friend_screens(ana, visitor(), visitor())) == []
+    assert faults_in(ana, friend_screens(ana)) == []
 
 
 @pytest.mark.parametrize("device", ["phone", "sideways"])

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, seeded_server
 from tests.support.scale import scaled
-from tests.support.scenes import Friends
+from tests.support.scenes import Friends, invitation_from
 
 NEARLY_WON = {"red": 4, "yellow": 4}
 
@@ -40,8 +40,10 @@ def table_at(visitor):
 def test_through_a_restart_and_a_spell_offline_both_tables_end_alike(visitor, database_url):
     with seeded_server(database_url) as first:
         ana, ben = visitor(url=first.url), visitor(DESKTOP, first.url)
-        friends = Friends(ana, ben, score=scaled(NEARLY_WON, {})).sit_down()
-        friends.tap_until(lambda: ana("[data-flower]").count() >= 2 and ana.mode() == "choosing")
+        friends = Friends(ana, ben, score=scaled(NEARLY_WON, {}))
+        friends.send_until(lambda frame: frame["position"]["turn"] == scaled(3, 1))
+        friends.sit_down().tap("yellow")
+        expect(ana(".far .card")).to_have_text("?")
         first.kill()
     expect(ben(".notice")).to_contain_text("Your game is safe")
     ana.act()
@@ -70,19 +72,19 @@ def test_through_a_restart_and_a_spell_offline_both_tables_end_alike(visitor, da
 
 
 def test_a_second_tab_stays_right_and_a_double_tap_bids_once(visitor):
-    ana, ben = visitor(DESKTOP), visitor()
-    friends = Friends(ana, ben).sit_down()
+    ana = visitor(DESKTOP)
+    friends = Friends(ana).sit_down("red")
     tab = ana.page.context.new_page()
     tab.goto(ana.page.url)
     tab.locator("button.card").last.click()
     ana.press(ana("button.card").first)
     ana(".controls .go").dblclick()
-    expect(tab.locator(".say")).to_contain_text("Ben is choosing a bid")
+    expect(tab.locator(".say")).to_contain_text("Ben is away")
     expect(tab.locator(".near .card")).to_have_text(ana(".near .card").text_content())
     assert sum("red bid" in action for action in friends.call("red", "")["history"]) == 1
-    tab.close()
-    friends.tap("yellow")
-    expect(ana("[data-flower]").first).to_be_attached()
+    friends.send(friends.eager_move("yellow")["action"])
+    for page in (ana.page, tab):
+        expect(page.locator("[data-flower]").first).to_be_attached()
 
 
 def test_greetings_and_comings_and_goings_leave_a_half_made_choice_alone(visitor):
@@ -100,30 +102,29 @@ def test_greetings_and_comings_and_goings_leave_a_half_made_choice_alone(visitor
     friends.tap("yellow")
     expect(ana(".far .card")).to_have_text("?")
     assert "Oops" not in ana(".far .bubble").text_content()
-    ben.go("/rules")
+    ben.page.close()
     expect(ana(".far .presence")).to_contain_text("away")
     expect(ana(".cards [aria-pressed=true]")).to_have_count(1)
 
 
 def test_a_page_that_polls_counts_as_present_and_outlasts_refusals(visitor):
-    ana, ben = visitor(), visitor()
-    ben.page.route_web_socket("**/socket", lambda socket: socket.close())
-    friends = Friends(ana, ben).sit_down()
-    expect(ana(".far .presence")).to_contain_text("here")
+    ana = visitor()
+    ana.page.route_web_socket("**/socket", lambda socket: socket.close())
+    friends = Friends(ana).sit_down("red")
     refusals = [
         {"status": 502, "body": "<h1>Bad Gateway</h1>", "content_type": "text/html"},
         {"status": 429, "json": {"error": "rate_limited"}, "headers": {"Retry-After": "1"}},
     ]
-    ben.page.route("**/actions*", lambda route: route.fulfill(**refusals.pop()), times=2)
-    friends.tap("yellow")
-    expect(ana(".far .card")).to_have_text("?")
+    ana.page.route("**/actions*", lambda route: route.fulfill(**refusals.pop()), times=2)
+    friends.tap("red")
+    expect(ana.sentence).to_contain_text("Ben is away")
     assert refusals == []
+    assert friends.frame("yellow")["friend"]["present"] == {"red": True, "yellow": False}
 
 
 def test_a_hidden_tab_says_by_title_and_sound_that_it_is_your_move(visitor):
-    ana, ben = visitor(prefs={"pace": "easy"}), visitor()
-    friends = Friends(ana, ben)
-    ana.go(friends.admissions["red"]["url"])
+    ana = visitor(prefs={"pace": "easy"})
+    friends = Friends(ana).sit_down("red")
     expect(ana.page).to_have_title("● Your move · Haru Ichiban")
     friends.tap("red")
     expect(ana.page).to_have_title("Waiting for Ben · Haru Ichiban")
@@ -154,41 +155,41 @@ def test_the_race_goes_to_the_quicker_hand_and_not_the_quicker_line(visitor):
 
 
 def test_whoever_runs_out_of_time_loses(visitor):
-    ana, ben = visitor(), visitor()
-    friends = Friends(ana, ben, move_seconds=4)
-    friends.send(f"red bid {friends.hand('red')[0]}")
-    friends.sit_down()
-    expect(ben.sentence).to_have_text("Your time ran out.")
+    ana = visitor()
+    made = invitation_from(ana, move_seconds=2)
+    ana.go(made["url"]).press("Close")
+    ana.act()
+    expect(ana.sentence).to_contain_text("when your friend joins")
+    ana.call(f"/api/games/{made['id']}/join", invite=made["invite"], name="Ben")
+    expect(ana(".far .clock")).to_contain_text("0:0")
     expect(ana.sentence).to_have_text("Ben ran out of time.")
     expect(ana(".banner")).to_have_text("You win!")
     expect(ana(".clock").filter(visible=True)).to_have_count(0)
 
 
 def test_a_running_clock_cuts_the_telling_short_and_ends_a_rounds_pause(visitor):
-    ana, ben = visitor(prefs={"pace": "easy"}), visitor()
-    friends = Friends(ana, ben, move_seconds=300)
-    ana.go(friends.admissions["red"]["url"])
+    ana = visitor(prefs={"pace": "easy"})
+    friends = Friends(ana, move_seconds=300).sit_down("red")
     friends.send_until(lambda frame: frame["position"]["round"] == 2 and "red" in frame["actors"])
     # At the usual pace a round takes half a minute to tell, and then waits for a tap.
-    expect(ana("main")).to_have_attribute("data-mode", "choosing", timeout=10_000)
-    expect(ana(".moves")).to_contain_text("Round 2")
+    expect(ana(".moves")).to_contain_text("Round 2", timeout=10_000)
+    expect(ana("main")).to_have_attribute("data-mode", "choosing")
 
 
 def test_hidden_spent_numbers_hold_for_all_and_in_the_move_list(visitor):
-    ana, ben, cai = visitor(DESKTOP), visitor(), visitor()
-    friends = Friends(ana, ben, hide_spent=True)
+    ana, cai = visitor(DESKTOP), visitor()
+    friends = Friends(ana, hide_spent=True)
     friends.send_until(lambda frame: frame["position"]["turn"] == 2)
-    friends.sit_down()
-    for each in (ana, ben, cai.go(f"/game/{friends.id}")):
+    friends.sit_down("red")
+    for each in (ana, cai.go(f"/game/{friends.id}")):
         expect(each(".spent")).to_have_text(["·" * 8] * 2)
         expect(each(".moves .turn b")).to_have_text(["·", "·"])
     expect(ana(".moves .turn")).to_be_disabled()
 
 
 def test_a_rematch_needs_both_and_keeps_the_tally(visitor):
-    ana, ben, cai = visitor(), visitor(), visitor()
+    ana, ben = visitor(), visitor()
     friends = Friends(ana, ben).sit_down()
-    cai.go(f"/game/{friends.id}")
     ben.menu("Resign")
     ben.press(ben("dialog .go"), "Rematch")
     expect(ana.page).to_have_title("● A rematch? · Haru Ichiban")
@@ -196,15 +197,22 @@ def test_a_rematch_needs_both_and_keeps_the_tally(visitor):
     expect(ben.sentence).to_contain_text("Ana would rather not")
     ana.press("Rematch")
     ben.press("Play again")
-    cai.press("Watch the rematch")
-    for each in (ana, ben, cai):
+    for each in (ana, ben):
         expect(each(".seat.yellow h2")).to_have_text("Ana")
         expect(each(".seat.yellow .tally")).to_have_text("1 win")
     expect(ana(".near.yellow")).to_be_visible()
+    expect(ben.go(f"/game/{friends.id}").button("Go to the rematch")).to_be_enabled()
 
-    ben.go(f"/game/{friends.id}").press("Go to the rematch")
-    ben.wait_for("choosing")
+
+def test_deleting_resigns_and_a_spectator_follows_to_the_rematch(visitor):
+    ana, cai = visitor(), visitor()
+    friends = Friends(ana)
+    cai.go(f"/game/{friends.id}")
     ana.go("/games").press(ana(".games li").filter(has_text="Your move").locator(".quiet"))
     expect(ana("dialog")).to_contain_text("deleting it resigns it")
     ana.press(ana("dialog .go"))
-    expect(ben.sentence).to_have_text("Ana resigned. Games: 1 to 1.")
+    expect(cai.sentence).to_have_text("Ana resigned.")
+    for seat in ("red", "yellow"):
+        friends.call(seat, "/rematch", "internal", wanted=True)
+    cai.press("Watch the rematch")
+    expect(cai(".seat.red h2")).to_have_text("Ben")

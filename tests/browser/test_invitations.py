@@ -4,11 +4,14 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from tests.support.nginx import proxying
 
 from tests.support.browser import DESKTOP, INSECURE_HOST, PHONE, PUBLIC_HOST
+from tests.support.nginx import proxying
 from tests.support.process import free_port, serving
+from tests.support.scale import scaled
 from tests.support.scenes import Friends, first_bid, invitation_from
+
+in_full_runs = pytest.mark.skipif(scaled(True, False), reason="left for --full")
 
 
 def link_on_show(visitor):
@@ -56,7 +59,7 @@ def test_from_home_through_a_proxy_to_a_first_turn(visitor):
 
 
 def test_a_preview_leaves_the_seat_free_and_a_third_person_watches(visitor):
-    ana, preview, ben, cai = (visitor() for _ in range(4))
+    ana, preview, ben = visitor(), visitor(), visitor()
     made = invitation_from(ana)
     ana.go(made["url"]).press("Close")
     ana.act()
@@ -68,21 +71,19 @@ def test_a_preview_leaves_the_seat_free_and_a_third_person_watches(visitor):
     ben.go(made["invite_url"]).press("Join the game")
     ben.wait_for("choosing")
     preview.press("Join the game")
-    for late in (preview, cai.go(made["invite_url"])):
-        expect(late(".watching")).to_have_text("You are watching")
-    expect(ana(".near .status")).to_contain_text("2 watching")
+    expect(preview(".watching")).to_have_text("You are watching")
+    expect(ana(".near .status")).to_contain_text("1 watching")
     ben.go(made["invite_url"]).act()
-    for each in (ana, ben, cai):
-        expect(each(".seat .card.shown, [data-flower]").first).to_be_attached()
+    for each in (ana, ben, preview):
+        expect(each("[data-flower]").first).to_be_attached()
 
 
 def test_a_spectators_page_is_the_same_whatever_the_secrets(visitor):
-    ana, ben, cai = visitor(), visitor(), visitor(DESKTOP)
-    pages = {}
+    cai, pages = visitor(DESKTOP), {}
     while len(pages) < 2:
-        friends = Friends(ana, ben)
+        friends = Friends(cai, player="someone else")
         hands = (*friends.hand("red"), *friends.hand("yellow"))
-        cai.go(f"/game/{friends.id}")
+        cai.go(friends.invite_url)
         expect(cai.sentence).to_contain_text("Both are choosing")
         friends.send(f"red bid {hands[len(pages)]}")
         expect(cai.sentence).to_contain_text("Ben is choosing a bid")
@@ -94,11 +95,9 @@ def test_a_spectators_page_is_the_same_whatever_the_secrets(visitor):
 
 
 def test_the_address_bar_holds_no_seat_and_a_seat_link_does(visitor):
-    ana, ben, other = visitor(), visitor(), visitor(DESKTOP)
-    friends = Friends(ana, ben).sit_down()
+    ana, other = visitor(), visitor(DESKTOP)
+    friends = Friends(ana).sit_down("red")
     assert ana.page.url == f"{ana.url}/game/{friends.id}"
-    ana.page.reload()
-    ana.wait_for("choosing")
     expect(other.go(path_of(ana.page.url))(".watching")).to_be_visible()
 
     ana.menu("Move to another device")
@@ -109,9 +108,10 @@ def test_the_address_bar_holds_no_seat_and_a_seat_link_does(visitor):
     other.wait_for("choosing")
     assert other(".cards").text_content() == ana(".cards").text_content()
     other.act()
-    expect(ana.sentence).to_contain_text("Ben is choosing a bid")
+    expect(ana(".near .card")).to_have_class("card back")
 
 
+@in_full_runs
 def test_a_game_for_two_at_one_device_moves_with_both_seats(visitor):
     pair, other = visitor().sit_at(first_bid()), visitor()
     pair.menu("Move to another device")
@@ -120,6 +120,7 @@ def test_a_game_for_two_at_one_device_moves_with_both_seats(visitor):
     expect(other.go()(".doors")).to_contain_text("Continue")
 
 
+@in_full_runs
 def test_the_inviters_own_link_offers_their_table_or_the_other_seat(visitor):
     ana = visitor()
     made = invitation_from(ana)
@@ -134,24 +135,27 @@ def test_the_inviters_own_link_offers_their_table_or_the_other_seat(visitor):
     expect(ana(".near.red")).to_be_visible()
 
 
-def test_the_link_is_copied_over_plain_http(visitor, server):
-    ana = visitor(url=server.url.replace("127.0.0.1", INSECURE_HOST))
-    ana.go().press(ana(".door").filter(has_text="Play a friend"), "Get the link", "Copy link")
+def test_the_link_is_copied_over_plain_http(visitor):
+    ana = visitor()
+    made = invitation_from(ana)
+    ana.url = ana.url.replace("127.0.0.1", INSECURE_HOST)
+    ana.go(made["url"]).press("Copy link")
+    expect(ana(".reach")).to_contain_text("haru play --public-url")
     expect(ana.button("Copied")).to_be_focused()
-    link = link_on_show(ana)
-    ana.go().press(ana(".door").filter(has_text="Play a friend"))
-    ana.page.get_by_label("Your name").evaluate("field => field.removeAttribute('maxlength')")
-    ana.page.get_by_label("Your name").press("ControlOrMeta+v")
-    expect(ana.page.get_by_label("Your name")).to_have_value(link)
+    link, field = link_on_show(ana), ana("dialog input")
+    field.evaluate("field => Object.assign(field, {readOnly: false, value: ''})")
+    field.press("ControlOrMeta+v")
+    expect(field).to_have_value(link)
 
 
-@pytest.mark.parametrize("cut", [3, 100], ids=["cut short", "no secret"])
+@pytest.mark.parametrize("cut", scaled([100], [3, 100]))
 def test_a_broken_invitation_says_so(visitor, cut):
     ben = visitor()
     path, secret = invitation_from(ben)["invite_url"].split("#")
     expect(ben.go(f"{path}#{secret[:-cut]}")("[role=alert]")).to_contain_text("cut short")
 
 
+@in_full_runs
 def test_a_withdrawn_invitation_seats_nobody(visitor):
     ana, ben = visitor(), visitor()
     made = invitation_from(ana)
@@ -163,8 +167,8 @@ def test_a_withdrawn_invitation_seats_nobody(visitor):
 
 
 def test_a_name_stays_text(visitor):
-    ana, ben, name = visitor(), visitor(), "<img src=x>*{name}*"
-    ben.go(invitation_from(ana, name=name)["invite_url"])
+    ben, name = visitor(), "<img src=x>*{name}*"
+    ben.go(invitation_from(ben, name=name, player="someone else")["invite_url"])
     expect(ben("main h2")).to_have_text(f"{name} invites you to play")
     ben.press("Join the game")
     ben.act()

@@ -1,5 +1,6 @@
 """Moments that the page's tests and screenshots start from."""
 
+import os
 import time
 
 from haru_ichiban import Record
@@ -68,13 +69,18 @@ def invitation_from(host, **terms):
 
 
 class Friends:
-    """Ana (red) and Ben (yellow) in a game that neither has opened yet."""
+    """Ana (red) and Ben (yellow) in a game that neither has opened yet.
 
-    def __init__(self, ana, ben, **terms):
+    Without a browser for Ben, he plays past the page.
+    """
+
+    def __init__(self, ana, ben=None, **terms):
+        ben = ben or ana
         self.visitors = {"red": ana, "yellow": ben}
         made = invitation_from(ana, **terms)
         self.id, self.invite_url = made["id"], made["invite_url"]
-        guest = {"invite": made["invite"], "player": ben.player, "name": "Ben"}
+        player = os.urandom(8).hex() if ben is ana else ben.player
+        guest = {"invite": made["invite"], "player": player, "name": "Ben"}
         self.admissions = {"red": made, "yellow": ben.call(f"/api/games/{self.id}/join", **guest)}
 
     @classmethod
@@ -84,9 +90,9 @@ class Friends:
             if friends.shared_numbers():
                 return friends
 
-    def sit_down(self):
-        for seat, visitor in self.visitors.items():
-            visitor.go(self.admissions[seat]["url"])
+    def sit_down(self, *seats):
+        for seat in seats or self.visitors:
+            self.visitors[seat].go(self.admissions[seat]["url"])
         return self
 
     def call(self, seat, route, root="api", **body):

@@ -48,7 +48,7 @@ export class Attention {
 
   /** In view, the sound waits until the table has told what happened. @param {string} mode */
   shown(mode) {
-    if (!this.#owesSound || (mode !== "choosing" && mode !== "over")) return;
+    if (!this.#owesSound || !["choosing", "review", "over"].includes(mode)) return;
     this.#owesSound = false;
     playSound("call");
   }

@@ -1,6 +1,6 @@
 // The line that a seat gains between friends: who is there, games won, and the clock.
 
-import { h, icon, redraw } from "../dom.js";
+import { fill, h, icon, redraw } from "../dom.js";
 import { t } from "../i18n.js";
 import { playSound } from "../sound.js";
 import { Clock } from "./clock.js";
@@ -10,6 +10,7 @@ import { Clock } from "./clock.js";
 
 /** A reload or a change of network is not worth reporting. */
 const AWAY_AFTER_MS = 3000;
+const ALARM_MS = 5000;
 
 export class SeatStatus {
   /** @type {"free" | "here" | "away" | null} */
@@ -74,6 +75,7 @@ export class SeatStatus {
 
   #warn() {
     playSound("hurry");
-    this.#alarm.replaceChildren(h("span", {}, t("clock.low")));
+    fill(this.#alarm, t("clock.low"));
+    setTimeout(() => fill(this.#alarm), ALARM_MS);
   }
 }
