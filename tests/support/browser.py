@@ -15,16 +15,18 @@ ROOT = Path(__file__).parent.parent.parent
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 SIDEWAYS = PHONE | {"viewport": {"width": 640, "height": 360}}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
-INSECURE_HOST = "table.local"
+# Chromium is told that both are this machine.
+INSECURE_HOST, PUBLIC_HOST = "table.local", "haru.example"
 NEEDS_A_PERSON = ("choosing", "cover", "race", "round-end", "over")
 
 expect.set_options(timeout=20_000)
 
 
 def launch_chromium(playwright):
+    hosts = ", ".join(f"MAP {host} 127.0.0.1" for host in (INSECURE_HOST, PUBLIC_HOST))
     return playwright.chromium.launch(
         executable_path=os.environ.get("HARU_CHROMIUM") or shutil.which("chromium"),
-        args=[f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1", "--disable-quic"],
+        args=[f"--host-resolver-rules={hosts}", "--disable-quic"],
     )
 
 
@@ -36,9 +38,8 @@ def seeded_server(database, port=0):
 class Visitor:
     def __init__(self, context, url, *, touch, **prefs):
         self.url, self.touch, self.rng, self.faults = url, touch, Random(1), []
-        stored = json.dumps(
-            {"version": 1, "pace": "instant", "player": os.urandom(8).hex(), **prefs}
-        )
+        prefs = {"version": 1, "pace": "instant", "player": os.urandom(8).hex(), **prefs}
+        self.player, stored = prefs["player"], json.dumps(prefs)
         context.add_init_script(
             f"if (location.host) localStorage['haru-ichiban'] ??= {json.dumps(stored)}"
         )
@@ -59,6 +60,14 @@ class Visitor:
     def start(self, **game):
         made = self.page.request.post(f"{self.url}/api/games", data=game).json()
         return self.go(made["url"])
+
+    def call(self, path, token=None, method="GET", **body):
+        """Past the page, straight to the server: a POST if there is a body."""
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        method, data = ("POST", body) if body else (method, None)
+        answer = self.page.request.fetch(self.url + path, method=method, headers=headers, data=data)
+        assert answer.ok, answer.text()
+        return answer.json()
 
     def sit_at(self, record):
         """Two at one device, from any record."""
@@ -98,6 +107,9 @@ class Visitor:
     def wait_for(self, *modes):
         selector = ", ".join(f"main[data-mode={mode}]" for mode in modes or NEEDS_A_PERSON)
         return self.page.wait_for_selector(selector).get_attribute("data-mode")
+
+    def mode(self):
+        return self("main").get_attribute("data-mode")
 
     def step(self):
         return self("main").get_attribute("data-step")
