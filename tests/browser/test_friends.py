@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, seeded_server
+from tests.support.http import eventually
 from tests.support.scale import scaled
 from tests.support.scenes import Friends, invitation_from
 
@@ -154,7 +155,7 @@ def test_the_race_goes_to_the_quicker_hand_and_not_the_quicker_line(visitor):
     expect(ben.sentence).to_contain_text("Move the yellow frog")
 
 
-def test_whoever_runs_out_of_time_loses(visitor):
+def test_whoever_runs_out_of_time_loses_and_no_offer_of_a_timed_rematch_is_left_behind(visitor):
     ana = visitor()
     made = invitation_from(ana, move_seconds=2)
     ana.go(made["url"]).press("Close")
@@ -165,6 +166,13 @@ def test_whoever_runs_out_of_time_loses(visitor):
     expect(ana.sentence).to_have_text("Ben ran out of time.")
     expect(ana(".banner")).to_have_text("You win!")
     expect(ana(".clock").filter(visible=True)).to_have_count(0)
+
+    ana.press("Rematch")
+    expect(ana.sentence).to_contain_text("Rematch offered.")
+    ana.page.goto("about:blank")
+    eventually(
+        lambda: not ana.call(f"/internal/games/{made['id']}/frame")["friend"]["rematch"]["offers"]
+    )
 
 
 def test_a_running_clock_cuts_the_telling_short_and_ends_a_rounds_pause(visitor):

@@ -19,10 +19,13 @@ export const isPassing = (error) => error instanceof Refusal && PASSING.includes
 /**
  * Answers with JSON if the server does, and with a Blob otherwise.
  * @param {string} path
- * @param {{secret?: string, body?: object, method?: string}} [options]
+ * @param {{secret?: string, body?: object, method?: string, keepalive?: boolean}} [options]
  * @returns {Promise<any>}
  */
-export async function request(path, { secret, body, method = body ? "POST" : "GET" } = {}) {
+export async function request(
+  path,
+  { secret, body, keepalive, method = body ? "POST" : "GET" } = {},
+) {
   const isJson = body && !(body instanceof Blob);
   const headers = new Headers(isJson ? { "Content-Type": "application/json" } : {});
   if (secret) headers.set("Authorization", `Bearer ${encodeURIComponent(secret)}`);
@@ -32,6 +35,7 @@ export async function request(path, { secret, body, method = body ? "POST" : "GE
     response = await fetch(path, {
       method,
       headers,
+      keepalive,
       body: body instanceof Blob ? body : JSON.stringify(body),
       signal: AbortSignal.timeout(PATIENCE_MS),
     });

@@ -41,6 +41,9 @@ export class Attention {
     const ended = frame.ended && !before.frame.ended;
     const isNew = call && (call !== before.call || frame.decision !== before.frame.decision);
     if (joined || (document.hidden && (isNew || ended))) playSound("call");
+    // The table has a tune of its own only for a game that ends on the pond.
+    else if (ended && ["resigned", "timeout"].includes(frame.ended ?? ""))
+      playSound(frame.winner === you ? "won" : "lost");
     // Someone who has only just moved is watching already.
     else if (isNew && !before.call) this.#owesSound = true;
     if (!call) this.#owesSound = false;

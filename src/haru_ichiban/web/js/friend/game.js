@@ -21,7 +21,7 @@ import { SeatStatus } from "./status.js";
 /** @import { FriendFrame, GameFrame, Seat } from "../types.js" */
 /** @typedef {(route: string, body: object) => Promise<any>} Post */
 
-/** With more time than this on the clock, the usual pace costs nothing that matters. */
+/** With more time than this, neither the usual pace nor a short absence costs anything. */
 const SHORT_CLOCK_MS = 600_000;
 /** @type {Record<string, Haste>} */
 const HASTE = {
@@ -55,6 +55,8 @@ export class FriendGame {
     this.#ticket = ticket;
     this.#attention = new Attention(cast);
     this.#rematch = new Rematch({ cast, player, post }, frame.friend);
+    const limit = frame.setup.move_seconds;
+    if (limit && limit * 1000 < SHORT_CLOCK_MS) this.#rematch.withdrawOnLeaving(ticket);
     /** @param {Seat} seat */
     const partsOf = (seat) => {
       const status = new SeatStatus(seat, cast, frame.setup.move_seconds, () => table.redraw());

@@ -1,11 +1,13 @@
 // After a game between friends: a rematch that both accept, and the way to it.
 
+import { request } from "../api.js";
 import { attempt } from "../dialogs.js";
 import { t } from "../i18n.js";
 import { openNewGame } from "../pages/new-game.js";
 import { sitDown } from "../player.js";
 import { otherSeat } from "../types.js";
 
+/** @import { Ticket } from "../game/ticket.js" */
 /** @import { Player } from "../player.js" */
 /** @import { Cast, Phrase } from "../table/cast.js" */
 /** @import { Prompt, TrayButton } from "../table/tray.js" */
@@ -41,6 +43,16 @@ export class Rematch {
     if (now.length) this.#wasDeclined = false;
     else if (before.includes(you)) this.#wasDeclined = !this.#isWithdrawing;
     if (now.length === 2 && before.length < 2) this.#answer(true);
+  }
+
+  /** An offer that was left behind would start a clock with nobody there. @param {Ticket} ticket */
+  withdrawOnLeaving({ id, token }) {
+    addEventListener("pagehide", () => {
+      const { offers } = this.#company.rematch;
+      if (offers.length !== 1 || offers[0] !== this.#cast.you) return;
+      const options = { secret: token, body: { wanted: false }, keepalive: true };
+      request(`/internal/games/${id}/rematch`, options).catch(() => {});
+    });
   }
 
   /** @param {Phrase} result @returns {Prompt} */
