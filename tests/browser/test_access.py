@@ -71,6 +71,7 @@ def screens(ana):
     """Goes through the page, pausing at each screen. It names no text, so any language will do."""
     yield ana.go() and "home"
     ana.press(ana(".doors .row button").last)
+    ana.page.wait_for_selector("summary")
     ana.press(*ana("summary").all())
     yield "new game"
     ana.go().press(ana(".doors .row button").first, ana(".levels input").last)
@@ -112,7 +113,7 @@ def screens(ana):
 def friend_screens(ana):
     """As `screens`, for play by link."""
     ana.go().press(ana(".pair button"))
-    yield "friend's terms"
+    yield ana.page.wait_for_selector("dialog") and "friend's terms"
     terms = {"move_seconds": 86_400, "hide_spent": True, "score": {"red": 1}}
     ana.go(
         invitation_from(ana, player="someone else", name="Maximiliano Ibáñez", **terms)[

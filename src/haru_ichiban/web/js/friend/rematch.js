@@ -3,7 +3,7 @@
 import { request } from "../api.js";
 import { attempt } from "../dialogs.js";
 import { t } from "../i18n.js";
-import { openNewGame } from "../pages/new-game.js";
+import { openNewGame } from "../pages/setups.js";
 import { sitDown } from "../player.js";
 import { otherSeat } from "../types.js";
 

@@ -3,7 +3,7 @@
 import { attempt } from "../dialogs.js";
 import { t } from "../i18n.js";
 import { adviceAfter, rememberLevel } from "../levels.js";
-import { openNewGame, rematchOf } from "../pages/new-game.js";
+import { openNewGame, rematchOf } from "../pages/setups.js";
 import { sitDown } from "../player.js";
 
 /** @import { Player } from "../player.js" */

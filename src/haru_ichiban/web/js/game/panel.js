@@ -4,8 +4,8 @@ import { button, openSheet } from "../dialogs.js";
 import { h, redraw, set } from "../dom.js";
 import { t } from "../i18n.js";
 import { shapeKey } from "../learn/shape-key.js";
-import { describeSetup } from "../pages/new-game.js";
 import { openSettings } from "../pages/settings.js";
+import { describeSetup } from "../pages/setups.js";
 
 /** @import { Player } from "../player.js" */
 /** @import { Table } from "../table/table.js" */

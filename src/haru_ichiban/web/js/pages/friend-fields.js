@@ -2,24 +2,16 @@
 
 import { fill, h } from "../dom.js";
 import { choiceOf, nameField, toggle } from "../forms.js";
-import { language, t } from "../i18n.js";
+import { t } from "../i18n.js";
 import { prefs, savePrefs } from "../prefs.js";
+import { DAY, describeLimit } from "./setups.js";
 
 /** @typedef {Pick<import("../types.js").Setup, "move_seconds" | "croak" | "hide_spent">} Terms */
 
 /** @type {Terms} */
 export const USUAL_TERMS = { move_seconds: null, croak: "coin", hide_spent: false };
 
-const DAY = 86_400;
 const LIMITS = [30, 60, 300, DAY];
-const UNITS = Object.entries({ day: DAY, hour: 3600, minute: 60, second: 1 });
-
-/** In the largest unit that fits evenly. @param {number} seconds */
-export function describeLimit(seconds) {
-  const [unit, size] = UNITS.find(([, each]) => seconds % each === 0) ?? UNITS[3];
-  const unitDisplay = unit === "day" ? "long" : "short";
-  return (seconds / size).toLocaleString(language, { style: "unit", unit, unitDisplay });
-}
 
 export const ownNameField = () =>
   nameField(t("new.yourName"), prefs.name, (name) => savePrefs({ name }), {

@@ -7,8 +7,8 @@ import { t } from "../i18n.js";
 import { describeLevel } from "../levels.js";
 import { sitDown } from "../player.js";
 import { describeGame, friendAwaitsYou } from "./my-games.js";
-import { openNewGame, quickGame } from "./new-game.js";
 import { openSettings } from "./settings.js";
+import { openNewGame, quickGame } from "./setups.js";
 import { titleBlock } from "./title.js";
 
 /** @import { Player } from "../player.js" */

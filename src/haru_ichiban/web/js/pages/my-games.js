@@ -8,7 +8,7 @@ import { describeLevel } from "../levels.js";
 import { downloadRecord, sitDown } from "../player.js";
 import { Cast } from "../table/cast.js";
 import { otherSeat } from "../types.js";
-import { describeSetup } from "./new-game.js";
+import { describeSetup } from "./setups.js";
 import { plainPage } from "./title.js";
 
 /** @import { Player } from "../player.js" */

@@ -1,4 +1,4 @@
-// The new-game sheet, and games made without it.
+// The new-game sheet.
 
 import { attempt, button, fold, openSheet } from "../dialogs.js";
 import { h } from "../dom.js";
@@ -8,9 +8,10 @@ import { lastLevel } from "../levels.js";
 import { sitDown } from "../player.js";
 import { prefs, savePrefs } from "../prefs.js";
 import { SEATS } from "../types.js";
-import { describeLimit, friendFields, USUAL_TERMS } from "./friend-fields.js";
+import { friendFields, USUAL_TERMS } from "./friend-fields.js";
 import { levelChooser } from "./level-chooser.js";
 import { pondChooser } from "./pond-chooser.js";
+import { OPTIONS } from "./setups.js";
 
 /** @import { Player } from "../player.js" */
 /** @import { Seat, Setup } from "../types.js" */
@@ -22,45 +23,8 @@ import { pondChooser } from "./pond-chooser.js";
  * }} GameRequest
  */
 
-const OPTIONS = {
-  wind: ["optional", "required"],
-  new_round: ["keep", "reset"],
-  first_dark: ["senior", "double"],
-  last_tie: ["void", "croak"],
-};
-
-/** The usual rules, at the level that was last chosen. @param {string[]} levels */
-export function quickGame(levels) {
-  return { opponent: "computer", level: lastLevel(levels), croak: prefs.lastGame.croak };
-}
-
-/** The same game again. Against the computer the colours change, and a head start stays with its owner. @param {Setup} setup */
-export function rematchOf({ computer, move_seconds, hide_spent, ...setup }) {
-  if (!computer) return setup;
-  /** @template T @param {Record<Seat, T>} pair */
-  const swapped = ({ red, yellow }) => ({ red: yellow, yellow: red });
-  return { ...setup, seat: computer, names: swapped(setup.names), score: swapped(setup.score) };
-}
-
-/** The options that are not the usual ones. @param {Setup["rules"]} rules */
-export const describeRules = (rules) =>
-  Object.entries(OPTIONS)
-    .filter(([option, [usual]]) => rules[option] !== usual)
-    .map(([option]) => t(`option.${option}.${rules[option]}`));
-
-/** @param {Setup} setup @param {boolean} assisted */
-export function describeSetup({ opponent, rules, move_seconds, hide_spent }, assisted) {
-  return [
-    t(opponent === "local" ? "new.local" : `games.${opponent}`),
-    ...(move_seconds ? [t("games.limit", { limit: describeLimit(move_seconds) })] : []),
-    ...(hide_spent ? [t("games.spentHidden")] : []),
-    ...describeRules(rules),
-    ...(assisted ? [t("games.assisted")] : []),
-  ].join(" · ");
-}
-
 /** @param {Player} player @param {Setup["opponent"]} [opponent] */
-export function openNewGame(player, opponent) {
+export function openSetupSheet(player, opponent) {
   const { levels } = player.welcome;
   /** @type {GameRequest} */
   const game = {
