@@ -41,7 +41,7 @@ def test_by_mouse_with_options_from_the_sheet(visitor):
     ana = visitor(DESKTOP).go()
     ana.press("New game")
     for label in ("2 Duckling", "Yellow", "A race to tap"):
-        ana.page.get_by_label(label, exact=True).check()
+        ana.page.get_by_label(label, exact=True).filter(visible=True).check()
     ana.press(*ana("summary").all())
     ana.page.get_by_role("group", name="Red starts with").get_by_label("2").check()
     ana.page.get_by_label("The junior must push").check()
