@@ -13,6 +13,8 @@ from contextlib import AsyncExitStack, ExitStack, contextmanager
 from itertools import count
 from pathlib import Path
 
+import uvloop
+
 from benchmarks.load.games import USUAL, lay_tables, store_many
 from benchmarks.load.measures import actions_a_second, keep_level_8_busy, live, steady_play
 from benchmarks.load.wire import Wire
@@ -133,7 +135,7 @@ def main() -> None:
 
         postgres = options.postgres and stack.enter_context(throwaway_postgres())
         for name in options.measure or measures:
-            asyncio.run(measures[name](postgres.new_database if postgres else new_file, options))
+            uvloop.run(measures[name](postgres.new_database if postgres else new_file, options))
 
 
 main()

@@ -69,6 +69,12 @@ def test_requests_whose_answers_are_never_read_stop_being_taken(server):
         assert ana.act()
 
 
+def test_endless_headers_stop_being_taken(server):
+    with socket.create_connection(("127.0.0.1", server.port)) as connection:
+        connection.sendall(b"GET / HTTP/1.1\r\n")
+        assert flood(connection, b"Header: value\r\n" * 1000) < MOST_SENT / 10
+
+
 def test_a_message_over_the_limit_closes_its_socket(server):
     with connect(f"ws://127.0.0.1:{server.port}/internal/games/0/socket", proxy=None) as sender:
         sender.send("x" * 4097)

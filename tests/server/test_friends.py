@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from haru_ichiban import Record
-from haru_ichiban.server import api, duties, frames, rooms, uptime
+from haru_ichiban.server import api, duties, frames, live, rooms, uptime
 from tests.support.http import (
     Chair,
     against_computer,
@@ -132,6 +132,12 @@ def test_presence_and_greetings_arrive_live(client):
         ben.frame(polling=True)
         assert frame_where(receive, lambda frame: frame["friend"]["present"]["yellow"])
     assert ben.post("/greet", "internal", greeting="<b>").status_code == 422
+
+
+def test_a_quiet_socket_has_a_heartbeat(client, monkeypatch):
+    monkeypatch.setattr(live, "HEARTBEAT_S", 0.01)
+    with invite(client).socket() as receive:
+        assert ("version" in receive(), receive()) == (True, {"beat": True})
 
 
 def test_a_second_tab_gets_the_same_frames(client):

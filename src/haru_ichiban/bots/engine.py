@@ -54,12 +54,13 @@ class Engine:
         with self._starting:
             if self._closed:
                 raise EngineStopped
-            # A group of its own keeps the terminal's Ctrl-C from it; `close` ends it.
+            # A group of its own keeps the terminal's Ctrl-C from it; `close` ends it. A session of
+            # its own would get an equal share of the processor from Linux, however nice it is.
             self._process = self._process or subprocess.Popen(
                 [sys.executable, "-P", "-m", "haru_ichiban.bots.worker", self._usual.method],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                start_new_session=True,
+                process_group=None if sys.platform == "win32" else 0,
                 creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
             )
             return self._process

@@ -14,7 +14,7 @@ def main() -> None:
     requests, answers = sys.stdin.buffer, sys.stdout.buffer
     sys.stdout = sys.stderr  # a library's stray print must not land among the answers
     if hasattr(os, "nice"):
-        os.nice(10)  # people's moves come before the computer's thoughts
+        os.nice(15)  # people's moves come before the computer's thoughts
     warm: set[str] = set()
 
     def warmed(strength: Strength) -> Strength:

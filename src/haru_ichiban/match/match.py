@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import reduce
+from itertools import accumulate
 from typing import NamedTuple
 
 from haru_ichiban.match.company import Company
@@ -24,7 +25,6 @@ from haru_ichiban.rules.events import Kind
 from haru_ichiban.rules.game import Game, Move
 from haru_ichiban.rules.seats import SEATS, Seat
 from haru_ichiban.rules.shapes import Shape
-from haru_ichiban.rules.turn import play
 from haru_ichiban.rules.view import as_seen
 
 _MOVES_KEPT = 8  # an action, and the draws of a new round
@@ -87,6 +87,10 @@ class Match:
     def standing_after(self, entries: Iterable[Entry]) -> Standing:
         return reduce(Standing.after, entries, self.standing)
 
+    def standings_after(self, entries: Iterable[Entry]) -> list[Standing]:
+        """After each entry in turn."""
+        return list(accumulate(entries, Standing.after, initial=self.standing))[1:]
+
     def legal(self, seat: Seat | None) -> tuple[Action, ...]:
         if self.ended or seat not in self.game.position.actors:
             return ()
@@ -129,12 +133,14 @@ class Match:
             start -= 1  # that bid has been shown since
         return start, as_seen(self.game.actions_since(start), self.game.position, seat)
 
-    def extend(self, entries: Iterable[Entry]) -> None:
+    def extend(self, entries: Iterable[Entry], foreseen: Iterable[Standing] = ()) -> None:
+        """`foreseen` is from `standings_after`, and spares playing those entries again."""
+        known = iter(foreseen)
         for entry in entries:
-            after = self.standing.after(entry)
+            after = next(known, None) or self.standing.after(entry)
             match entry:
-                case Played(action):
-                    self._note_action(action, after.game)
+                case Played() if after.last_move:
+                    self._note_move(after.last_move)
                 case RaceOpened():
                     self.race = entry
                 case Reacted(seat, ms):
@@ -154,10 +160,8 @@ class Match:
             if not face_down and isinstance(entry, Played | RaceOpened | TakenBack):
                 self._decision_version = self.version
 
-    def _note_action(self, action: Action, after: Game) -> None:
-        before, count = self.game, self.game.action_count
-        _, events = play(before.position, before.rules, action)
-        move = Move(before.position, action, events, after.position)
+    def _note_move(self, move: Move) -> None:
+        action, events, count = move.action, move.events, self.game.action_count
         self._latest = [*self._latest[1 - _MOVES_KEPT :], move]
         if not action.is_chance:
             is_a_choice = self.header.opponent != "friend" and len(self.legal(action.seat)) > 1

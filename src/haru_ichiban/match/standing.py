@@ -14,7 +14,7 @@ from haru_ichiban.match.log import (
     TakenBack,
     TimedOut,
 )
-from haru_ichiban.rules.game import Game
+from haru_ichiban.rules.game import Game, Move
 from haru_ichiban.rules.seats import BySeat, Seat
 from haru_ichiban.rules.shapes import FIVE_POINTS
 
@@ -26,6 +26,7 @@ class Standing(NamedTuple):
     assisted: bool
     resigned: Seat | None = None
     timed_out: TimedOut | None = None
+    last_move: Move | None = None
 
     @classmethod
     def at_start(cls, header: Header) -> Standing:
@@ -49,7 +50,8 @@ class Standing(NamedTuple):
     def after(self, entry: Entry) -> Standing:
         match entry:
             case Played(action):
-                return self._replace(game=self.game.apply(action))
+                game, move = self.game.step(action)
+                return self._replace(game=game, last_move=move)
             case TakenBack(actions_kept):
                 return self._replace(game=self.game.rewound(actions_kept), assisted=True)
             case Resigned(seat):

@@ -82,15 +82,20 @@ class Game(Table):
 
     def apply(self, action: str) -> Game:
         """The game after an action or its text. Raises `IllegalAction` with the reason."""
+        return self.step(action)[0]
+
+    def step(self, action: str) -> tuple[Game, Move]:
+        """As `apply`, with what happened on the way."""
         action = Action(action)
         if action.number == UNKNOWN and not self._allow_unknown:
             raise IllegalAction.because("number_needed", verb=action.verb)
-        position, _ = play(self.position, self.rules, action)
+        position, events = play(self.position, self.rules, action)
         start, actions, actions_before = self._round
         earlier, current = self._earlier, Round(start, (*actions, action), actions_before)
         if position.round != start.round:
             earlier, current = (*earlier, current), Round(position, (), self.action_count + 1)
-        return Game(self.rules, position, earlier, current, self._allow_unknown)
+        after = Game(self.rules, position, earlier, current, self._allow_unknown)
+        return after, Move(self.position, action, events, position)
 
     def view(self, seat: str) -> View:
         """All that the seat may know, and nothing else."""

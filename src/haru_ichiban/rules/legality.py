@@ -17,11 +17,17 @@ _DOING = {
     Verb.DARK: "choose the dark lily",
     Verb.CROAK: "croak",
 }
+_ACTIONS_OF = {
+    seat: {
+        text.partition(" ")[2]: action for text, action in ACTIONS.items() if action.seat is seat
+    }
+    for seat in Seat
+}
 
 
 def legal_actions(position: Position, rules: Rules) -> tuple[Action, ...]:
     actions = [
-        ACTIONS[f"{seat} {choice}"]
+        _ACTIONS_OF[seat][choice]
         for seat in position.actors
         for choice in _choices(position, rules, seat)
     ]
@@ -35,12 +41,14 @@ def _choices(position: Position, rules: Rules, seat: Seat) -> list[str]:
         case Step.BID:
             return [f"bid {number}" for number in _biddable(position, seat)]
         case Step.BLOOM | Step.DARK:
-            return [f"{position.step} {cell}" for cell in sorted(position.pond.bare)]
+            return [position.step + " " + cell for cell in sorted(position.pond.bare)]
         case Step.FROG:
             taken = {position.dark, *(position.frogs or {}).values()}
             return [f"frog {cell}" for cell in sorted(position.pond.bare) if cell not in taken]
         case Step.WIND:
-            pushes = [f"wind {cell} {direction}" for cell, direction in position.pond.pushes()]
+            pushes = [
+                "wind " + cell + " " + direction for cell, direction in position.pond.pushes()
+            ]
             return [*pushes, "calm"] if rules.wind == "optional" else pushes
         case _:
             return ["croak"]
@@ -114,6 +122,6 @@ def lily_refusal(position: Position, for_a_frog: bool, cell: Cell) -> str | None
         return "not_bare"
     if for_a_frog and cell == position.dark:
         return "lily_is_dark"
-    if for_a_frog and position.frogs and cell in position.frogs.values():
+    if for_a_frog and position.frogs and cell in (position.frogs.red, position.frogs.yellow):
         return "frog_there"
     return None

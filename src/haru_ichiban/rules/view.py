@@ -81,7 +81,7 @@ def own_view(view: View) -> View:
 
 def as_seen(actions: Sequence[Action], now: Position, seat: Seat | None) -> tuple[Action, ...]:
     """The actions that led up to `now`, as a seat or (with None) an onlooker sees them."""
-    face_down = sum(bid is not None for bid in now.bids.values())
+    face_down = (now.bids.red is not None) + (now.bids.yellow is not None)
     shown_until = len(actions) - face_down
 
     def is_secret(index: int, action: Action) -> bool:

@@ -41,7 +41,7 @@ async def _visit(game_id: str, request: Request) -> Visit:
     return visit
 
 
-async def _sitting(game_id: str, request: Request) -> Sitting:
+async def seated(game_id: str, request: Request) -> Sitting:
     room, seat = await _visit(game_id, request)
     if not seat:
         raise bad_token()
@@ -56,6 +56,6 @@ async def _player(request: Request) -> str:
 
 TheHall = Annotated[Hall, Depends(_hall)]
 Visiting = Annotated[Visit, Depends(_visit)]
-Seated = Annotated[Sitting, Depends(_sitting)]
+Seated = Annotated[Sitting, Depends(seated)]
 Player = Annotated[str, Depends(_player)]
 Since = Annotated[int | None, Query(ge=0, description="Send only what changed after this version.")]

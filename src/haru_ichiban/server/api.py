@@ -34,6 +34,9 @@ async def act(body: Act, sitting: Seated, request: Request, since: Since = None)
     return _state(hall, sitting, since)
 
 
+ACT_ROUTE = router.routes[-1]
+
+
 @router.post("", response_model=Admission)
 async def create_game(body: NewGame, request: Request, hall: TheHall) -> Response:
     """Start a game against the computer, a friend, or someone at the same device."""

@@ -17,6 +17,7 @@ from haru_ichiban.server.hall import Hall
 from haru_ichiban.server.metrics import Measured
 from haru_ichiban.server.page import serve_page
 from haru_ichiban.server.settings import Settings
+from haru_ichiban.server.shortcut import Shortcut
 
 PAGE_ROUTERS = table_routes.router, friend_routes.router, player_routes.router
 
@@ -43,6 +44,7 @@ def create_app(settings: Settings, rng: Random | None = None) -> FastAPI:
     )
     app.state.hall = hall
     app.add_middleware(GZipMiddleware, compresslevel=6, minimum_size=1000)
+    app.add_middleware(Shortcut)
     app.add_middleware(Guard, settings, hall.limits)
     app.add_middleware(Measured, hall.metrics, logged=settings.access_log)
     if settings.trusted_proxies:

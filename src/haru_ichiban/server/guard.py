@@ -61,7 +61,8 @@ class Guard:
             is_file = scope["path"].startswith(FILES_PATH)
             self._limits.count_requests(client, _A_FILE if is_file else 1)
             if scope["type"] == "http":
-                receive = await self._checked_body(scope["path"], headers, client, receive)
+                scope["body"] = await self._checked_body(scope["path"], headers, client, receive)
+                receive = _replaying(scope["body"], receive)
         except HaruError as error:
             if scope["type"] == "websocket":
                 return await send({"type": "websocket.close"})
@@ -82,7 +83,7 @@ class Guard:
 
     async def _checked_body(
         self, path: str, headers: Headers, client: str, receive: Receive
-    ) -> Receive:
+    ) -> bytes:
         limit = SIZE_LIMIT if path == IMPORT_PATH else limits.BODY_BYTES
         declared = headers.get("content-length", "")
         _check_size(int(declared[:20]) if declared.isdecimal() else 0, limit)
@@ -102,12 +103,16 @@ class Guard:
             raise TooSlow("too_slow", f"the body took over {limits.BODY_WITHIN_S} s") from None
         if path != IMPORT_PATH:
             _check_nesting(body)
-        waiting = [{"type": "http.request", "body": bytes(body)}]
+        return bytes(body)
 
-        async def replay() -> Message:
-            return waiting.pop() if waiting else await receive()
 
-        return replay
+def _replaying(body: bytes, receive: Receive) -> Receive:
+    waiting = [{"type": "http.request", "body": body}]
+
+    async def replay() -> Message:
+        return waiting.pop() if waiting else await receive()
+
+    return replay
 
 
 def _check_size(size: int, limit: int) -> None:

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
+import heapq
 import secrets
 import time
 from collections.abc import AsyncIterator, Iterator, Sequence
+from operator import attrgetter
 from random import Random
 from typing import NamedTuple
 
@@ -31,6 +33,7 @@ from haru_ichiban.storage.errors import StorageError
 from haru_ichiban.storage.store import Opening, Store
 
 SWEEP_EVERY_S = 2.0
+_ROOMS_A_SWEEP = 200
 _PAGE_HEAD_START_S = 1  # on a small machine, the first page needs the cores more than the compiler
 
 
@@ -167,14 +170,16 @@ class Hall:
         await self.uptime.check()
         self._clocks_shown_since = self.uptime.since
         watched = [room for room in rooms if room.watchers]
-        versions = await self.archive.run(self.archive.store.versions, [r.id for r in watched])
-        for room in watched:
+        for room in watched if since != self._clocks_shown_since else ():
+            self._duties.attend(room)
+            if room.match.header.move_seconds:
+                room.announce()
+        due = heapq.nsmallest(_ROOMS_A_SWEEP, watched, key=attrgetter("swept_at"))
+        versions = await self.archive.run(self.archive.store.versions, [room.id for room in due])
+        for room in due:
+            room.swept_at = time.monotonic()
             if (stored := versions.get(room.id, float("inf"))) > room.match.version:
                 self._duties.catch_up(room, stored)
-            elif since != self._clocks_shown_since:
-                self._duties.attend(room)
-                if room.match.header.move_seconds:
-                    room.announce()
 
 
 def player_key(player: str | None, retry_key: str | None) -> str:

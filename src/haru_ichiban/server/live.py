@@ -20,7 +20,6 @@ router = APIRouter(prefix="/internal")
 
 HELLO_WITHIN_S = 10
 HEARTBEAT_S = 15
-_BEAT = '{"beat":true}'
 
 
 @router.websocket("/games/{game_id}/socket")
@@ -52,25 +51,30 @@ async def _follow(websocket: WebSocket, hall: Hall, visit: Visit, since: int | N
     if not visit.seat and room.presence.sockets[None] >= limits.WATCHERS_A_GAME:
         raise TooMany("too_many_sockets", "this game has too many spectators", seconds=10)
     leaving = asyncio.create_task(websocket.receive())
+    beating = asyncio.create_task(_beat(websocket))
     with hall.attendance(visit) as changed, contextlib.ExitStack() as cleanup:
         cleanup.callback(leaving.cancel)
+        cleanup.callback(beating.cancel)
         leaving.add_done_callback(lambda _: changed.set())
         text = to_json(frame(hall, visit, since)).decode()
         while not leaving.done():
-            since = room.match.version if text is not _BEAT else since
+            since = room.match.version
             await websocket.send_text(text)
-            try:
-                async with asyncio.timeout(HEARTBEAT_S):
-                    await changed.wait()
-            except TimeoutError:
-                text = _BEAT
-                continue
+            await changed.wait()
             changed.clear()
             if room.is_gone:
                 raise no_such_game()
-            text = _next_frame(hall, visit, since or 0)
+            text = _next_frame(hall, visit, since)
     if leaving.result()["type"] != "websocket.disconnect":
         raise HaruError("invalid_request", "this socket takes one message")
+
+
+async def _beat(websocket: WebSocket) -> None:
+    """A page cannot see pings, and needs some sign that its socket is alive."""
+    with contextlib.suppress(WebSocketDisconnect, RuntimeError):  # it has just closed
+        while True:
+            await asyncio.sleep(HEARTBEAT_S)
+            await websocket.send_json({"beat": True})
 
 
 def _next_frame(hall: Hall, visit: Visit, since: int) -> str:

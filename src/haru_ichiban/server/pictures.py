@@ -11,8 +11,8 @@ from haru_ichiban.rules.grid import CELLS, DIRECTIONS
 from haru_ichiban.rules.legality import legal_actions, lily_refusal
 from haru_ichiban.rules.pond import Pond, blown_off
 from haru_ichiban.rules.position import Position, Step
-from haru_ichiban.rules.seats import SEATS, Seat
-from haru_ichiban.rules.shapes import Shape
+from haru_ichiban.rules.seats import RED, YELLOW, Seat
+from haru_ichiban.rules.shapes import SMALLEST_SHAPE, Shape, best_shape
 
 Eyes = Callable[[Position], Position]
 """Keeps of a position what the watcher may know."""
@@ -43,7 +43,10 @@ def picture(position: Position) -> Json:
 
 
 def shapes_on(pond: Pond) -> Json:
-    return {seat: shape._asdict() for seat in SEATS if (shape := pond.shape(seat))}
+    red, yellow = best_shape(pond.flowers.red), best_shape(pond.flowers.yellow)
+    if not (red or yellow):
+        return {}
+    return shapes_of({seat: shape for seat, shape in ((RED, red), (YELLOW, yellow)) if shape})
 
 
 def shapes_of(shapes: dict[Seat, Shape]) -> Json:
@@ -93,7 +96,8 @@ def _choice(position: Position, action: Action) -> Json:
     pond, moves = position.pond, {}
     if action.cell and action.direction:
         moves = pond.run(action.cell, action.direction)
-        pond = pond.slid(moves)
+        if max(len(pond.flowers.red), len(pond.flowers.yellow)) >= SMALLEST_SHAPE:
+            pond = pond.slid(moves)
     elif action.cell and action.verb is Verb.BLOOM:
         pond = pond.with_flower(action.seat, action.cell)
     return {

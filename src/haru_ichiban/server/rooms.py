@@ -35,6 +35,7 @@ class Room:
         self.match = match
         self.presence = Presence()
         self.is_gone = False
+        self.swept_at = 0.0
         self.watchers: set[asyncio.Event] = set()
         self.shown_to_spectators: dict[int, str] = {}
         """Frames since the last announcement, by the version that they follow."""
@@ -91,12 +92,12 @@ class Room:
 
     async def _commit(self, entries: Sequence[Entry], newcomer: tuple[str, str] | None) -> bool:
         match = self.match
-        after = match.standing_after(entries)
+        *_, after = foreseen = match.standings_after(entries)
         entries = [*entries, *clock_for(match.header, after, entries, time.time())]
         stored = [entry_to_json(entry) for entry in entries]
         addition = Addition(self.id, match.version, stored, after.summary(), newcomer)
         if is_stored := await self._archive.append(addition):
-            match.extend(entries)
+            match.extend(entries, foreseen)
             self.announce()
         return is_stored
 

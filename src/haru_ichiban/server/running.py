@@ -12,7 +12,7 @@ from typing import Any
 
 import uvicorn
 from starlette.types import ASGIApp
-from uvicorn.protocols.http.h11_impl import H11Protocol
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from haru_ichiban.server import limits
@@ -21,14 +21,15 @@ from haru_ichiban.server.metrics import access_log
 HEADERS_WITHIN_S = 90
 _IDLE_S = 75  # longer than a proxy keeps an idle connection, so that the proxy closes it first
 _SOCKET_BYTES, _PONG_BYTES_A_SECOND = 64 * 2**10, 2
-_EARLY_BYTES = 256 * 2**10
+_HEADER_BYTES, _EARLY_REQUESTS = 256 * 2**10, 64
 _FILES = 65_536
 
 
-class _Http(H11Protocol):
-    """uvicorn itself would wait for ever for headers, and store any number of early requests."""
+class _Http(HttpToolsProtocol):
+    """uvicorn itself would wait for ever for headers, and store any amount of them."""
 
     _watch: asyncio.TimerHandle
+    _unanswered_bytes = 0
 
     def connection_made(self, transport: Any) -> None:
         super().connection_made(transport)
@@ -39,9 +40,18 @@ class _Http(H11Protocol):
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
+        self._unanswered_bytes += len(data)
         super().data_received(data)
-        if self.flow.read_paused and len(self.conn.trailing_data[0]) > _EARLY_BYTES:
+        if self._unanswered_bytes > _HEADER_BYTES or len(self.pipeline) > _EARLY_REQUESTS:
             self.transport.abort()
+
+    def on_body(self, body: bytes) -> None:
+        self._unanswered_bytes -= len(body)  # the guard has limits for that
+        super().on_body(body)
+
+    def on_response_complete(self) -> None:
+        self._unanswered_bytes = 0
+        super().on_response_complete()
 
     def _look(self, last_request: object) -> None:
         if self.transport.get_protocol() is not self:
@@ -78,9 +88,11 @@ def run(app: ASGIApp, listener: socket.socket) -> None:
     access_log.setLevel(logging.INFO)
     logging.getLogger("psycopg").setLevel(logging.ERROR)
     _allow_many_files()
-    # What is loaded by now stays, so no collection need pause the games to look at it.
+    # Every game waits for a collection, so those are kept small, and a full one rare.
     gc.freeze()
-    gc.set_threshold(20_000, 20, 100)
+    gc.set_threshold(2000, 2, 2000)
+    # A commit takes the interpreter back for each row, and would wait 5 ms every time.
+    sys.setswitchinterval(0.0002)
     config = uvicorn.Config(
         app,
         log_config=None,

@@ -15,7 +15,6 @@ from haru_ichiban.storage.schema import entries, games, resumptions, seats
 Json: TypeAlias = dict[str, Any]
 T = TypeVar("T")
 
-_IDS_A_QUERY = 500
 _ADD_ENTRY = entries.insert()
 _TOUCH = games.update().where(games.c.id == sa.bindparam("game"))
 _is_later = (entries.c.game_id == games.c.id) & (entries.c.version > sa.bindparam("after"))
@@ -108,12 +107,9 @@ class Store:
         return list(filter(None, found)) if found else None
 
     def versions(self, game_ids: Sequence[str]) -> dict[str, int]:
-        found: dict[str, int] = {}
         with self.database.reading() as db:
-            for start in range(0, len(game_ids), _IDS_A_QUERY):
-                rows = db.execute(_VERSIONS, {"games": game_ids[start : start + _IDS_A_QUERY]})
-                found |= {game_id: version or 0 for game_id, version in rows.all()}
-        return found
+            rows = db.execute(_VERSIONS, {"games": game_ids}).all()
+        return {game_id: version or 0 for game_id, version in rows}
 
     def games_of(self, player: str, offset: int, limit: int) -> list[Listed]:
         seat = sa.func.min(seats.c.seat).label("seat")
