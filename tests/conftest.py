@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.postgres import throwaway_postgres
-from tests.support.scale import scaled
+from tests.support.scale import FULL, scaled
 
 settings.register_profile(
     "seeded",
@@ -23,6 +23,16 @@ os.environ["HARU_CACHE_DIR"] = str(Path(__file__).parent.parent / ".kernel_cache
 
 # A run in a shell's background ignores Ctrl-C, and so would the processes that tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_collection_modifyitems(config, items):
+    def is_for_full(item):
+        is_a_repeat = item.get_closest_marker("one_database") and "postgres" in item.name
+        return is_a_repeat or item.get_closest_marker("full")
+
+    if not FULL:
+        config.hook.pytest_deselected(items=list(filter(is_for_full, items)))
+        items[:] = [item for item in items if not is_for_full(item)]
 
 
 @pytest.fixture(autouse=True)

@@ -151,13 +151,14 @@ def faults_in(ana, walk):
     return faults
 
 
-@pytest.mark.parametrize(("device", "theme", "tag"), scaled(SOME, ALL))
+@pytest.mark.parametrize(("device", "theme", "tag"), scaled(SOME[:1], ALL))
 def test_every_screen(visitor, device, theme, tag):
     ana = visitor(DEVICES[device], color_scheme=theme, locale=tag)
     assert faults_in(ana, screens(ana)) == []
 
 
 @pytest.mark.parametrize(("device", "theme", "tag"), scaled(SOME[:1], ALL))
+@pytest.mark.full
 def test_every_screen_of_play_by_link(visitor, device, theme, tag):
     ana = visitor(DEVICES[device], color_scheme=theme, locale=tag)
     assert faults_in(ana, friend_screens(ana)) == []

@@ -1,5 +1,6 @@
 """Nothing is lost to a reload, a restart or a lost network."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import seeded_server
@@ -19,6 +20,7 @@ def test_a_reload_and_continue_both_resume(visitor):
     assert ana.pond() == pond
 
 
+@pytest.mark.full
 def test_a_move_made_while_the_server_is_down_is_sent_when_it_is_back(visitor, tmp_path):
     with seeded_server(tmp_path / "haru.db") as first:
         ana = visitor(url=first.url).sit_at(one_push_from_a_line())
@@ -32,6 +34,7 @@ def test_a_move_made_while_the_server_is_down_is_sent_when_it_is_back(visitor, t
         expect(ana(".notice")).to_be_empty()
 
 
+@pytest.mark.full
 def test_a_second_tab_keeps_up(visitor):
     ana = visitor().sit_at(one_push_from_a_line())
     tab = ana.page.context.new_page()

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, seeded_server
@@ -38,6 +39,7 @@ def table_at(visitor):
     return visitor.pond(), scores, visitor(".moves").text_content()
 
 
+@pytest.mark.one_database
 def test_through_a_restart_and_a_spell_offline_both_tables_end_alike(visitor, database_url):
     with seeded_server(database_url) as first:
         ana, ben = visitor(url=first.url), visitor(DESKTOP, first.url)
@@ -88,6 +90,7 @@ def test_a_second_tab_stays_right_and_a_double_tap_bids_once(visitor):
         expect(page.locator("[data-flower]").first).to_be_attached()
 
 
+@pytest.mark.full
 def test_greetings_and_comings_and_goings_leave_a_half_made_choice_alone(visitor):
     ana, ben = visitor(), visitor()
     friends = Friends(ana, ben).sit_down()
@@ -108,6 +111,7 @@ def test_greetings_and_comings_and_goings_leave_a_half_made_choice_alone(visitor
     expect(ana(".cards [aria-pressed=true]")).to_have_count(1)
 
 
+@pytest.mark.full
 def test_a_page_that_polls_counts_as_present_and_outlasts_refusals(visitor):
     ana = visitor()
     ana.page.route_web_socket("**/socket", lambda socket: socket.close())
@@ -155,6 +159,7 @@ def test_the_race_goes_to_the_quicker_hand_and_not_the_quicker_line(visitor):
     expect(ben.sentence).to_contain_text("Move the yellow frog")
 
 
+@pytest.mark.full
 def test_whoever_runs_out_of_time_loses_and_no_offer_of_a_timed_rematch_is_left_behind(visitor):
     ana = visitor()
     made = invitation_from(ana, move_seconds=2)
@@ -175,6 +180,7 @@ def test_whoever_runs_out_of_time_loses_and_no_offer_of_a_timed_rematch_is_left_
     )
 
 
+@pytest.mark.full
 def test_a_running_clock_cuts_the_telling_short_and_ends_a_rounds_pause(visitor):
     ana = visitor(prefs={"pace": "easy"})
     friends = Friends(ana, move_seconds=300).sit_down("red")
@@ -184,6 +190,7 @@ def test_a_running_clock_cuts_the_telling_short_and_ends_a_rounds_pause(visitor)
     expect(ana("main")).to_have_attribute("data-mode", "choosing")
 
 
+@pytest.mark.full
 def test_hidden_spent_numbers_hold_for_all_and_in_the_move_list(visitor):
     ana, cai = visitor(DESKTOP), visitor()
     friends = Friends(ana, hide_spent=True)
@@ -212,6 +219,7 @@ def test_a_rematch_needs_both_and_keeps_the_tally(visitor):
     expect(ben.go(f"/game/{friends.id}").button("Go to the rematch")).to_be_enabled()
 
 
+@pytest.mark.full
 def test_deleting_resigns_and_a_spectator_follows_to_the_rematch(visitor):
     ana, cai = visitor(), visitor()
     friends = Friends(ana)

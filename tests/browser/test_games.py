@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from haru_ichiban import Record
@@ -37,6 +38,7 @@ def test_by_touch_from_home_to_a_rematch_on_a_plain_http_network(visitor, server
     expect(ana(".near")).not_to_have_attribute("aria-label", colour)
 
 
+@pytest.mark.full
 def test_by_mouse_with_options_from_the_sheet(visitor):
     ana = visitor(DESKTOP).go()
     ana.press("New game")
@@ -64,6 +66,7 @@ def walk_to(visitor, cell):
             visitor.page.keyboard.press("ArrowUp" if here[1] < cell[1] else "ArrowDown")
 
 
+@pytest.mark.full
 def test_by_keyboard_alone_and_told_to_a_screen_reader(visitor):
     ana = visitor(DESKTOP).start(opponent="computer", level="2", score={"red": 2, "yellow": 2})
     keys, heard = ana.page.keyboard, set()
@@ -90,6 +93,7 @@ def test_by_keyboard_alone_and_told_to_a_screen_reader(visitor):
     expect(ana.button("Rematch")).to_be_focused()
 
 
+@pytest.mark.full
 def test_two_at_one_device_in_spanish(visitor):
     pair = visitor(locale="es-MX").start(opponent="local", score={"red": 4, "yellow": 4})
     seen, turns = set(), scaled(40, 400)

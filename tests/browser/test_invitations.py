@@ -8,10 +8,7 @@ from playwright.sync_api import expect
 from tests.support.browser import DESKTOP, INSECURE_HOST, PHONE, PUBLIC_HOST
 from tests.support.nginx import proxying
 from tests.support.process import free_port, serving
-from tests.support.scale import scaled
 from tests.support.scenes import Friends, first_bid, invitation_from
-
-in_full_runs = pytest.mark.skipif(scaled(True, False), reason="left for --full")
 
 
 def link_on_show(visitor):
@@ -78,6 +75,7 @@ def test_a_preview_leaves_the_seat_free_and_a_third_person_watches(visitor):
         expect(each("[data-flower]").first).to_be_attached()
 
 
+@pytest.mark.full
 def test_a_spectators_page_is_the_same_whatever_the_secrets(visitor):
     cai, pages = visitor(DESKTOP), {}
     while len(pages) < 2:
@@ -111,7 +109,7 @@ def test_the_address_bar_holds_no_seat_and_a_seat_link_does(visitor):
     expect(ana(".near .card")).to_have_class("card back")
 
 
-@in_full_runs
+@pytest.mark.full
 def test_a_game_for_two_at_one_device_moves_with_both_seats(visitor):
     pair, other = visitor().sit_at(first_bid()), visitor()
     pair.menu("Move to another device")
@@ -120,7 +118,7 @@ def test_a_game_for_two_at_one_device_moves_with_both_seats(visitor):
     expect(other.go()(".doors")).to_contain_text("Continue")
 
 
-@in_full_runs
+@pytest.mark.full
 def test_the_inviters_own_link_offers_their_table_or_the_other_seat(visitor):
     ana = visitor()
     made = invitation_from(ana)
@@ -148,14 +146,15 @@ def test_the_link_is_copied_over_plain_http(visitor):
     expect(field).to_have_value(link)
 
 
-@pytest.mark.parametrize("cut", scaled([100], [3, 100]))
+@pytest.mark.parametrize("cut", [3, 100])
+@pytest.mark.full
 def test_a_broken_invitation_says_so(visitor, cut):
     ben = visitor()
     path, secret = invitation_from(ben)["invite_url"].split("#")
     expect(ben.go(f"{path}#{secret[:-cut]}")("[role=alert]")).to_contain_text("cut short")
 
 
-@in_full_runs
+@pytest.mark.full
 def test_a_withdrawn_invitation_seats_nobody(visitor):
     ana, ben = visitor(), visitor()
     made = invitation_from(ana)
@@ -166,6 +165,7 @@ def test_a_withdrawn_invitation_seats_nobody(visitor):
     expect(ben.go(made["invite_url"]).sentence).to_have_text("The invitation was withdrawn.")
 
 
+@pytest.mark.full
 def test_a_name_stays_text(visitor):
     ben, name = visitor(), "<img src=x>*{name}*"
     ben.go(invitation_from(ben, name=name, player="someone else")["invite_url"])

@@ -37,6 +37,7 @@ def test_the_sheet_offers_every_level_by_keyboard_and_play_follows(visitor):
         ("1", False, False, "Try again?", "1"),
     ],
 )
+@pytest.mark.full
 def test_the_end_suggests_a_level(visitor, level, won, assisted, advice, suggested):
     ana = visitor()
     finished_against(ana, level, won=won, assisted=assisted)
@@ -54,6 +55,7 @@ def test_after_a_loss_the_level_below_is_one_tap_away(visitor):
     expect(ana(".far .level")).to_have_text("Level 2 · Duckling")
 
 
+@pytest.mark.full
 def test_a_player_that_is_no_level_gets_a_plain_rematch(visitor):
     ana = visitor()
     finished_against(ana, "greedy", won=True)
@@ -63,6 +65,7 @@ def test_a_player_that_is_no_level_gets_a_plain_rematch(visitor):
     expect(ana(".far .level")).to_have_text("greedy")
 
 
+@pytest.mark.full
 def test_the_table_says_when_it_waits_for_the_computer_to_warm_up(visitor):
     ana = visitor()
     rewrite_frames(ana, "*", computer_ready=False, actors=["yellow"], choices=[])

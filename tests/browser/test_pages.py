@@ -82,6 +82,7 @@ def test_the_tutorial_corrects_a_wrong_try_and_ends_in_a_game_with_tips(visitor)
     expect(ana(".far h2")).to_have_text("Computer")
 
 
+@pytest.mark.full
 def test_the_rules_open_over_the_table_and_each_question_plays_through(visitor):
     ana = visitor().sit_at(one_push_from_a_line())
     ana.press(ana.cell("d1"), "Push d1 up")
@@ -101,6 +102,7 @@ def test_the_rules_open_over_the_table_and_each_question_plays_through(visitor):
 
 
 @pytest.mark.parametrize("device", [PHONE, SIDEWAYS], ids=["upright", "sideways"])
+@pytest.mark.full
 def test_what_a_section_unfolds_comes_whole_into_view(visitor, device):
     ana = visitor(device).go()
     ana.press("New game", ana("summary").get_by_text("Pond"))
@@ -123,6 +125,7 @@ def test_an_example_marks_the_lily_and_the_push_that_it_tells_of(visitor):
 
 
 @pytest.mark.parametrize("device", [PHONE, SIDEWAYS], ids=["upright", "sideways"])
+@pytest.mark.full
 def test_home_has_room_for_a_game_an_invitation_and_the_warming_notice(visitor, device):
     ana = visitor(device, locale="es").go()
     ana.press(ana(".door.go"))

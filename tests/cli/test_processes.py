@@ -57,7 +57,7 @@ def test_a_killed_server_loses_nothing_that_it_acknowledged():
         with serving("--port", 0) as server, client_of(server) as client:
             player = player or client.get("/internal/welcome").json()["player"]
             assert client.get("/internal/welcome").json()["player"] == player
-            chair = chair or against_computer(client, player=player, level="random")
+            chair = chair or against_computer(client, player=player, level=scaled(1, "random"))
             chair.client = client
             listed = client.get("/internal/my-games", headers=bearer(player)).json()["games"]
             assert [game["id"] for game in listed] == [chair.id]

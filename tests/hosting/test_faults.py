@@ -71,7 +71,7 @@ def test_kill_9_under_play_loses_and_doubles_nothing(database_url):
     def actions():
         return sum(len(sent) for each in clients for sent in list(each.acknowledged.values()))
 
-    clients, kills = [Insisting(None) for _ in range(8)], scaled(2, 50)
+    clients, kills = [Insisting(None) for _ in range(8)], scaled(1, 50)
     with ThreadPoolExecutor(len(clients)) as pool:
         players = [pool.submit(play, number) for number in range(len(clients))]
         for start in range(kills + 1):
@@ -178,7 +178,7 @@ def test_two_processes_that_start_at_once_share_a_game(database_url):
         with ThreadPoolExecutor(2) as both:
             bids = list(both.map(lambda chair: chair.act()["history"], [ana, ben]))
         assert max(map(len, bids)) >= 8
-        for _ in range(scaled(20, 400)):
+        for _ in range(scaled(10, 400)):
             step([ana, ben], rng)
             assert ana.state()["version"] == ben.state()["version"]
         version = ben.post("/greet", "internal", greeting="oops").json()["version"]

@@ -6,6 +6,7 @@ import pytest
 from haru_ichiban import Record, View
 from haru_ichiban.match import referee
 from tests.support.http import Chair, against_computer, bearer, error_of, eventually, two_chairs
+from tests.support.scale import scaled
 
 
 def start_race(client):
@@ -18,7 +19,8 @@ def start_race(client):
             return *chairs, state
 
 
-@pytest.mark.parametrize("level", [1, "3", "greedy"])
+@pytest.mark.parametrize("level", ["3", *scaled([], [1, "greedy"])])
+@pytest.mark.one_database
 def test_a_whole_game_against_the_computer(client, level):
     rng = Random(1)
     chair = against_computer(client, level=level, seat="yellow", rules={"wind": "required"})
@@ -156,6 +158,7 @@ def test_resigning_gives_the_record(client):
     assert record.game.score == {"red": 0, "yellow": 2}
 
 
+@pytest.mark.one_database
 def test_the_computer_plays_on_after_its_process_dies(client):
     engine = client.app.state.hall.computer.engine
     eventually(lambda: engine.ready)

@@ -43,7 +43,10 @@ def wait(monkeypatch):
 
 
 def test_a_whole_game_between_friends(client):
-    ana, rng = invite(client, name="Ana", seat="yellow", croak="race"), Random(1)
+    ana, rng = (
+        invite(client, name="Ana", seat="yellow", croak="race", score={"red": 4, "yellow": 4}),
+        Random(1),
+    )
     ben = join(ana, name="Ben")
     while step([ana, ben], rng):
         pass

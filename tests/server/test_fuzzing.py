@@ -33,6 +33,7 @@ OPERATIONS = described(api.router, *PAGE_ROUTERS)
 
 
 @pytest.mark.parametrize("label", OPERATIONS)
+@pytest.mark.one_database
 def test_no_request_breaks_a_route(client, label):
     method, path = label.split()
     operation = OPERATIONS[label]
@@ -80,6 +81,7 @@ any_json = st.recursive(
 )
 
 
+@pytest.mark.one_database
 def test_no_message_breaks_the_socket(client):
     ana = invite(client)
     hellos = st.fixed_dictionaries({"token": st.just(ana.token), "since": any_json})
@@ -109,6 +111,7 @@ def damaged_records(draw):
     return b"\n".join(lines[: draw(st.integers(0, len(lines)))])
 
 
+@pytest.mark.one_database
 def test_no_record_breaks_the_reader_or_the_table(client):
     @settings(SHARED_SERVER, max_examples=scaled(40, 1500))
     @given(damaged_records() | st.binary())

@@ -82,6 +82,7 @@ def client(client):
 
 @pytest.mark.parametrize("seed", range(scaled(1, 8)))
 @pytest.mark.parametrize("viewer", ["red", "yellow", None])
+@pytest.mark.one_database
 def test_what_a_viewer_is_sent_does_not_depend_on_secrets(client, viewer, seed):
     rng, game = Random(f"{seed} {viewer}"), Game.new()
     bids = {seat: rng.sample(NUMBERS, len(NUMBERS)) for seat in Seat}
@@ -114,6 +115,7 @@ def test_what_a_viewer_is_sent_does_not_depend_on_secrets(client, viewer, seed):
 
 
 @pytest.mark.parametrize("viewer", ["yellow", None])
+@pytest.mark.one_database
 def test_nor_on_a_face_down_bid_or_the_first_reaction(client, viewer):
     orders = {"red": NUMBERS, "yellow": NUMBERS}
     with ExitStack() as sockets:

@@ -7,6 +7,7 @@ import pytest
 from haru_ichiban import Record
 from tests.support.games import DATA, reference_game
 from tests.support.http import Chair, against_computer, bearer, eventually, two_chairs
+from tests.support.scale import scaled
 
 
 def socket_of(chair):
@@ -38,9 +39,10 @@ def test_the_socket_needs_a_token(client, hello, error):
         assert socket.receive_json() == {"error": error}
 
 
+@pytest.mark.one_database
 def test_nothing_sent_to_a_seat_holds_the_computers_secrets(client):
     rng, chair, since = Random(2), against_computer(client, seat="red", level="random"), 0
-    while not (state := chair.turn())["ended"] and state["version"] < 130:
+    while not (state := chair.turn())["ended"] and state["version"] < scaled(50, 130):
         if state["legal"][0].startswith("red bid"):
             eventually(lambda: chair.state()["history"][-1] == "yellow bid ?")
         frames = [chair.frame(), chair.frame(since=since)]

@@ -13,8 +13,6 @@ from haru_ichiban.rules.errors import HaruError
 def main() -> None:
     requests, answers = sys.stdin.buffer, sys.stdout.buffer
     sys.stdout = sys.stderr  # a library's stray print must not land among the answers
-    if hasattr(os, "nice"):
-        os.nice(15)  # people's moves come before the computer's thoughts
     warm: set[str] = set()
 
     def warmed(strength: Strength) -> Strength:
@@ -25,6 +23,8 @@ def main() -> None:
 
     try:
         warmed(next(each for each in PLAYERS.values() if each.method == sys.argv[1]))
+        if hasattr(os, "nice"):
+            os.nice(10)  # people's moves come before the computer's thoughts
         answer = "ready"
         while True:
             answers.write(f"{answer}\n".encode())
