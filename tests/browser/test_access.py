@@ -28,10 +28,7 @@ DEVICES = {
     "desktop": DESKTOP,
     "large": {"viewport": {"width": 1920, "height": 1080}},
 }
-SOME = [
-    ("phone", "dark", "es"),
-    ("desktop", "light", "en"),
-]
+SOME = [("phone", "dark", "es")]
 ALL = [(d, theme, tag) for d in DEVICES for theme in ("light", "dark") for tag in ("en", "es")]
 
 AXE_VIOLATIONS = """async () => {
@@ -151,13 +148,13 @@ def faults_in(ana, walk):
     return faults
 
 
-@pytest.mark.parametrize(("device", "theme", "tag"), scaled(SOME[:1], ALL))
+@pytest.mark.parametrize(("device", "theme", "tag"), scaled(SOME, ALL))
 def test_every_screen(visitor, device, theme, tag):
     ana = visitor(DEVICES[device], color_scheme=theme, locale=tag)
     assert faults_in(ana, screens(ana)) == []
 
 
-@pytest.mark.parametrize(("device", "theme", "tag"), scaled(SOME[:1], ALL))
+@pytest.mark.parametrize(("device", "theme", "tag"), ALL)
 @pytest.mark.full
 def test_every_screen_of_play_by_link(visitor, device, theme, tag):
     ana = visitor(DEVICES[device], color_scheme=theme, locale=tag)
