@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import islice
 
 import pytest
 from playwright.sync_api import expect
@@ -151,7 +152,7 @@ def faults_in(ana, walk):
 @pytest.mark.parametrize(("device", "theme", "tag"), scaled(SOME, ALL))
 def test_every_screen(visitor, device, theme, tag):
     ana = visitor(DEVICES[device], color_scheme=theme, locale=tag)
-    assert faults_in(ana, screens(ana)) == []
+    assert faults_in(ana, islice(screens(ana), scaled(5, None))) == []
 
 
 @pytest.mark.parametrize(("device", "theme", "tag"), ALL)
@@ -180,6 +181,7 @@ def test_every_sentence_fits_its_place(visitor, device, path):
     assert page.evaluate(too_long, [".say", 2, sentences]) == []
 
 
+@pytest.mark.full
 def test_reduced_motion_leaves_only_short_fades(visitor):
     ana = visitor(reduced_motion="reduce").sit_at(one_push_from_a_line("4,0"))
     ana.page.evaluate("""() => {

@@ -74,6 +74,7 @@ def test_through_a_restart_and_a_spell_offline_both_tables_end_alike(visitor, da
         expect(friends.visitors[end["winner"]](".banner")).to_have_text("You win!")
 
 
+@pytest.mark.full
 def test_a_second_tab_stays_right_and_a_double_tap_bids_once(visitor):
     ana = visitor(DESKTOP)
     friends = Friends(ana).sit_down("red")
@@ -202,6 +203,7 @@ def test_hidden_spent_numbers_hold_for_all_and_in_the_move_list(visitor):
     expect(ana(".moves .turn")).to_be_disabled()
 
 
+@pytest.mark.full
 def test_a_rematch_needs_both_and_keeps_the_tally(visitor):
     ana, ben = visitor(), visitor()
     friends = Friends(ana, ben).sit_down()

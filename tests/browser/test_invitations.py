@@ -55,6 +55,7 @@ def test_from_home_through_a_proxy_to_a_first_turn(visitor):
         assert sockets, "the proxy let no socket through"
 
 
+@pytest.mark.full
 def test_a_preview_leaves_the_seat_free_and_a_third_person_watches(visitor):
     ana, preview, ben = visitor(), visitor(), visitor()
     made = invitation_from(ana)
@@ -92,6 +93,7 @@ def test_a_spectators_page_is_the_same_whatever_the_secrets(visitor):
     expect(cai(".side-content > .row button").filter(visible=True)).to_have_count(0)
 
 
+@pytest.mark.full
 def test_the_address_bar_holds_no_seat_and_a_seat_link_does(visitor):
     ana, other = visitor(), visitor(DESKTOP)
     friends = Friends(ana).sit_down("red")

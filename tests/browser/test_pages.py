@@ -66,6 +66,7 @@ def try_action(visitor, action):
     visitor.confirm()
 
 
+@pytest.mark.full
 def test_the_tutorial_corrects_a_wrong_try_and_ends_in_a_game_with_tips(visitor):
     ana = visitor().go()
     ana.press(ana("a.door"))

@@ -92,7 +92,7 @@ def test_our_own_bot_speaks_the_protocol(haru):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
-@pytest.mark.parametrize("how", ["SIGINT", "SIGKILL"])
+@pytest.mark.parametrize("how", ["SIGINT", *scaled([], ["SIGKILL"])])
 def test_an_interrupted_match_leaves_no_process(tmp_path, how):
     log = tmp_path / "log"
     arguments = [*HARU, "arena", command("-c", SPY, log), "1", "--games", "99999"]
@@ -107,6 +107,7 @@ def test_an_interrupted_match_leaves_no_process(tmp_path, how):
         assert (arena.returncode, b"Score" in out, b"Traceback" in err) == (130, True, False)
 
 
+@pytest.mark.full
 def test_training_learns_from_nothing_and_resumes(haru, tmp_path, monkeypatch):
     from haru_ichiban.lab import training
 
