@@ -30,7 +30,7 @@ def views(seed):
                 yield game, game.view(seat)
 
 
-@pytest.mark.parametrize("row", ENDGAMES[: scaled(20, None)], ids=lambda row: len(row["history"]))
+@pytest.mark.parametrize("row", ENDGAMES, ids=lambda row: len(row["history"]))
 def test_late_chances_are_the_reference_values(row, monkeypatch):
     monkeypatch.setattr(analysis, "weights_in", lambda _: ForPoints(weights_in(None).network, None))
     game = played(row["history"])

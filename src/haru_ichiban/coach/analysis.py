@@ -86,7 +86,8 @@ def _analysis(
     position, is_bid = with_spent_guessed(view.position, rng), view.position.step is Step.BID
     first = effort if is_bid else _part(effort, _FOR_THE_BEST / 2, _FOR_THE_BEST / 2)
     thought = Thought(position, view.rules, weights_in(None), first, room_for=effort)
-    is_late = position.turn >= FIRST_SOLVED_TURN
+    ends_turn = position.step is Step.DARK or (position.step is Step.FROG and bool(position.dark))
+    is_late = position.turn + ends_turn >= FIRST_SOLVED_TURN
     if is_late:
         thought.solve()
     if is_bid:
