@@ -29,6 +29,7 @@ from haru_ichiban.rules.view import View, own_view
 _ONLOOKER = Strength("engine", solves=False)
 _GUESSES = 4
 _FOR_THE_BEST = 0.5  # of the effort; the rest is shared by the actions that are asked about
+_ROOM_TO_SOLVE = 20_000  # simulations
 _SAME = 1e-6
 
 
@@ -85,9 +86,10 @@ def _analysis(
 ) -> Analysis:
     position, is_bid = with_spent_guessed(view.position, rng), view.position.step is Step.BID
     first = effort if is_bid else _part(effort, _FOR_THE_BEST / 2, _FOR_THE_BEST / 2)
-    thought = Thought(position, view.rules, weights_in(None), first, room_for=effort)
     ends_turn = position.step is Step.DARK or (position.step is Step.FROG and bool(position.dark))
     is_late = position.turn + ends_turn >= FIRST_SOLVED_TURN
+    room = Effort(_ROOM_TO_SOLVE, 0) if is_late else effort
+    thought = Thought(position, view.rules, weights_in(None), first, room_for=room)
     if is_late:
         thought.solve()
     if is_bid:
