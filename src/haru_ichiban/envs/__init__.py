@@ -1,0 +1,1 @@
+"""Environments for research: PettingZoo, OpenSpiel, and thousands of games a call."""
