@@ -35,6 +35,10 @@ class Header:
     tally: BySeat[int] = BySeat(0, 0)  # noqa: RUF009
     """The games that each player won before this rematch."""
 
+    @property
+    def allows_take_backs(self) -> bool:
+        return self.opponent != "friend"
+
     def to_json(self) -> Json:
         nested = {"rules": asdict(self.rules), "start": str(self.start)}
         by_seat = {"names": dict(self.names), "tally": dict(self.tally)}

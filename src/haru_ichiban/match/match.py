@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import reduce
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -23,8 +22,9 @@ from haru_ichiban.match.standing import Standing
 from haru_ichiban.rules.actions import Action, Verb
 from haru_ichiban.rules.events import Kind
 from haru_ichiban.rules.game import Game, Move
+from haru_ichiban.rules.legality import choices_of
+from haru_ichiban.rules.pond import Pond
 from haru_ichiban.rules.seats import SEATS, Seat
-from haru_ichiban.rules.shapes import Shape
 from haru_ichiban.rules.view import as_seen
 
 _MOVES_KEPT = 8  # an action, and the draws of a new round
@@ -32,7 +32,7 @@ _MOVES_KEPT = 8  # an action, and the draws of a new round
 
 class RoundEnd(NamedTuple):
     round: int
-    shapes: dict[Seat, Shape]
+    pond: Pond
 
 
 class _Moment(NamedTuple):
@@ -84,17 +84,12 @@ class Match:
     def ended(self) -> str | None:
         return self.standing.ended
 
-    def standing_after(self, entries: Iterable[Entry]) -> Standing:
-        return reduce(Standing.after, entries, self.standing)
-
     def standings_after(self, entries: Iterable[Entry]) -> list[Standing]:
         """After each entry in turn."""
         return list(accumulate(entries, Standing.after, initial=self.standing))[1:]
 
     def legal(self, seat: Seat | None) -> tuple[Action, ...]:
-        if self.ended or seat not in self.game.position.actors:
-            return ()
-        return tuple(a for a in self.game.legal_actions() if a.seat is seat and not a.is_chance)
+        return () if self.ended else choices_of(seat, self.game.position, self.game.rules)
 
     def answer(self, decision: str, seat: Seat) -> Action | None:
         answer = self._answers.get((decision, seat))
@@ -106,7 +101,7 @@ class Match:
 
     def take_back_point(self) -> int | None:
         """How many actions stand before the last real choice that a person made."""
-        if self.standing.resigned or self.standing.timed_out or self.header.opponent == "friend":
+        if self.standing.resigned or self.standing.timed_out:
             return None
         for answer in reversed(self._answers.values()):
             if answer.can_be_taken_back and answer.action.seat is not self.header.computer:
@@ -164,14 +159,13 @@ class Match:
         action, events, count = move.action, move.events, self.game.action_count
         self._latest = [*self._latest[1 - _MOVES_KEPT :], move]
         if not action.is_chance:
-            is_a_choice = self.header.opponent != "friend" and len(self.legal(action.seat)) > 1
+            is_a_choice = self.header.allows_take_backs and len(self.legal(action.seat)) > 1
             answer = _Answer(action, self.actions_at(self._decision_version), is_a_choice)
             self._answers[self.decision or "", action.seat] = answer
         elif action.verb is Verb.CROAK and self.race:
             self.race_results[count], self.race = self.open_reactions(), None
         for end in (event.position for event in events if event.kind is Kind.ROUND_END):
-            shapes = {seat: shape for seat in SEATS if (shape := end.pond.shape(seat))}
-            self.round_ends.append(RoundEnd(end.round, shapes))
+            self.round_ends.append(RoundEnd(end.round, end.pond))
 
     def _forget_after(self, kept: Game) -> None:
         count = kept.action_count

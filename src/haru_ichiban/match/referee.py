@@ -76,7 +76,7 @@ def end_silence(match: Match, rng: Random) -> list[Entry]:
 
 def take_back(match: Match, version: int) -> list[Entry]:
     """`version` is the one that the asker saw, so that a repeat takes back nothing more."""
-    if match.header.opponent == "friend":
+    if not match.header.allows_take_backs:
         raise Forbidden("not_allowed", "a move against a friend cannot be taken back")
     if match.taken_back_at > version:
         return []

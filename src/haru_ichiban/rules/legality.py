@@ -34,6 +34,14 @@ def legal_actions(position: Position, rules: Rules) -> tuple[Action, ...]:
     return tuple(actions)
 
 
+def choices_of(seat: Seat | None, position: Position, rules: Rules) -> tuple[Action, ...]:
+    """None while the seat waits for the other seat or for chance."""
+    if position.step in (Step.DRAW, Step.CROAK) or seat is None or seat not in position.actors:
+        return ()
+    actions = _ACTIONS_OF[seat]
+    return tuple([actions[choice] for choice in _choices(position, rules, seat)])
+
+
 def _choices(position: Position, rules: Rules, seat: Seat) -> list[str]:
     match position.step:
         case Step.DRAW:

@@ -8,10 +8,10 @@ from typing import Self
 
 from haru_ichiban.rules.actions import UNKNOWN, Action, Verb
 from haru_ichiban.rules.errors import HaruError
-from haru_ichiban.rules.legality import legal_actions
+from haru_ichiban.rules.legality import choices_of
 from haru_ichiban.rules.options import Rules
 from haru_ichiban.rules.pond import Pond
-from haru_ichiban.rules.position import Position, Step
+from haru_ichiban.rules.position import Position
 from haru_ichiban.rules.seats import BySeat, Seat
 
 
@@ -67,9 +67,7 @@ class View(Table):
 
     def legal_actions(self) -> tuple[Action, ...]:
         """This seat's choices: none while it waits for the other seat or for chance."""
-        if self.position.step in (Step.DRAW, Step.CROAK) or self.seat not in self.position.actors:
-            return ()
-        return tuple(a for a in legal_actions(self.position, self.rules) if a.seat is self.seat)
+        return choices_of(self.seat, self.position, self.rules)
 
 
 def own_view(view: View) -> View:

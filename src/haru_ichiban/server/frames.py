@@ -10,7 +10,7 @@ from haru_ichiban.rules.options import OPTIONS
 from haru_ichiban.rules.position import NO_BIDS, Position
 from haru_ichiban.rules.seats import SEATS, BySeat, Seat
 from haru_ichiban.server.hall import Hall, Visit
-from haru_ichiban.server.pictures import Eyes, events_of, picture, prospects, shapes_of
+from haru_ichiban.server.pictures import Eyes, events_of, picture, prospects, shapes_on
 from haru_ichiban.server.rooms import Room
 
 
@@ -31,10 +31,7 @@ def frame(hall: Hall, visit: Visit, since: int | None) -> Json:
         "seat": seat,
         "setup": setup_of(header, match.standing.names),
         "events": _events(match, seat, first),
-        "rounds": [
-            {"round": end.round, "shapes": end.shapes and shapes_of(end.shapes)}
-            for end in match.round_ends
-        ],
+        "rounds": [{"round": end.round, "shapes": shapes_on(end.pond)} for end in match.round_ends],
         **prospects(game, _eyes(header, seat), may_act=() if match.ended else own_seats),
         "race": match.race
         and {"delay_ms": match.race.delay_ms, "due": [s for s in own_seats if s not in reactions]},

@@ -79,7 +79,8 @@ class Hall:
             match = Match(header)
             match.extend(played)
             due = [] if match.ended else referee.chance(header, match.game, self.rng)
-            after = match.standing_after(due)
+            match.extend(due)
+            after = match.standing
             log = [*played, *due, *clock_for(header, after, due, time.time())]
             return Opening(header.to_json(), list(map(entry_to_json, log)), after.summary())
 

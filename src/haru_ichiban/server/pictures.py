@@ -11,8 +11,8 @@ from haru_ichiban.rules.grid import CELLS, DIRECTIONS
 from haru_ichiban.rules.legality import legal_actions, lily_refusal
 from haru_ichiban.rules.pond import Pond, blown_off
 from haru_ichiban.rules.position import Position, Step
-from haru_ichiban.rules.seats import RED, YELLOW, Seat
-from haru_ichiban.rules.shapes import SMALLEST_SHAPE, Shape, best_shape
+from haru_ichiban.rules.seats import SEATS
+from haru_ichiban.rules.shapes import SMALLEST_SHAPE
 
 Eyes = Callable[[Position], Position]
 """Keeps of a position what the watcher may know."""
@@ -43,14 +43,7 @@ def picture(position: Position) -> Json:
 
 
 def shapes_on(pond: Pond) -> Json:
-    red, yellow = best_shape(pond.flowers.red), best_shape(pond.flowers.yellow)
-    if not (red or yellow):
-        return {}
-    return shapes_of({seat: shape for seat, shape in ((RED, red), (YELLOW, yellow)) if shape})
-
-
-def shapes_of(shapes: dict[Seat, Shape]) -> Json:
-    return {seat: shape._asdict() for seat, shape in shapes.items()}
+    return {seat: shape._asdict() for seat in SEATS if (shape := pond.shape(seat))}
 
 
 def events_of(moves: Iterable[Move], first: int, eyes: Eyes) -> list[Json]:
