@@ -1,5 +1,7 @@
 """Refuses a position whose parts contradict each other, so that any accepted one can be played."""
 
+from itertools import product
+
 from haru_ichiban.rules.actions import UNKNOWN
 from haru_ichiban.rules.errors import InvalidPosition
 from haru_ichiban.rules.pond import FLOWERS
@@ -12,7 +14,45 @@ from haru_ichiban.rules.position import (
     Step,
     winner_after,
 )
-from haru_ichiban.rules.seats import RED, SEATS, YELLOW, BySeat
+from haru_ichiban.rules.seats import RED, SEATS, YELLOW, BySeat, Seat
+
+IMPOSSIBLE = {
+    "marks_together": "the eggs and the double dark side need three lilies",
+    "no_lily": "there is no lily on {cell}",
+    "spent_unequal": "both seats have spent equally many flowers",
+    "number_twice": "{seat} has only one flower {number}",
+    "after_last_turn": "no {step} step follows the bids of turn 8",
+    "before_first_bids": "the {step} step needs this turn's bids in spent",
+    "bid_out_of_step": "bids lie face down only at step=bid",
+    "both_face_down": "two bids are shown at once: move them to spent",
+    "hand_range": "{seat} holds {least} to {most} flowers, not {held}",
+    "hand_size": "{seat} holds {due} flowers at this step, not {held}",
+    "draw_is_over": "yellow's hand is full, so the draw is over",
+    "red_draws_first": "red fills its hand before yellow draws",
+    "end_without_shape": "a game ends with a shape on the pond",
+    "shape_not_counted": "the score must include the shapes on the pond",
+    "no_winner": "nobody has won with this score",
+    "shape_on_pond": "a shape is on the pond, so the round has ended",
+    "score_has_won": "this score has ended the game",
+    "senior_needed": "the {step} step needs a senior",
+    "senior_out_of_step": "nobody is senior at the {step} step",
+    "faster_out_of_step": "faster follows only a croak",
+    "tie_unequal": "a tie needs the last spent numbers to be equal",
+    "senior_not_higher": "{seat} is senior without the higher bid",
+    "flowers_placed": "{seat} should have {due} flowers on the pond, not {placed}",
+    "dark_out_of_step": "no lily is dark at the {step} step",
+    "dark_needed": "the {step} step needs a dark lily",
+    "dark_not_bare": "the dark lily cannot hold a flower",
+    "frogs_have_left": "the frogs have left when two lilies or fewer are bare",
+    "no_frog_to_move": "no frog is left to move",
+    "croak_on_seventh": "nobody croaks on turn 7",
+    "frogs_needed": "the two frogs need a lily each",
+    "frog_not_free": "a frog sits on a bare lily that is not dark",
+    "frog_in_tie": "in a tie, each frog that has yet to move sits on its own seat's flower",
+    "frog_not_on_dark": "the frog to move sits on the dark lily",
+    "frog_not_on_bloom": "the frog to move sits on the senior's flower",
+}
+"""By the `reason` in the details of `impossible_position`. The other details fill the sentence."""
 
 
 def check_possible(position: Position) -> None:
@@ -27,31 +67,49 @@ def check_possible(position: Position) -> None:
         _check_frogs(position)
 
 
-def _require(holds: object, reason: str) -> None:
+def last_bids(position: Position) -> list[BySeat[int]]:
+    """Each pair that this turn's bids can have been, given who is senior or that they tied."""
+
+    def candidates(seat: Seat) -> list[int]:
+        last = position.spent[seat][-1]
+        return position.unseen(seat) if last == UNKNOWN else [last]
+
+    def fits(bids: BySeat[int]) -> bool:
+        if not (senior := position.senior):
+            return bids.red == bids.yellow or position.step not in (Step.CROAK, Step.FROG)
+        won_last_croak = bids.red == bids.yellow and position.turn == TURNS
+        return bids[senior] > bids[senior.other] or won_last_croak
+
+    pairs = (BySeat(*pair) for pair in product(candidates(RED), candidates(YELLOW)))
+    return list(filter(fits, pairs))
+
+
+def _require(holds: object, reason: str, **details: object) -> None:
     if not holds:
-        raise InvalidPosition("impossible_position", reason)
+        message = IMPOSSIBLE[reason].format(**details)
+        raise InvalidPosition("impossible_position", message, reason=reason, **details)
 
 
 def _check_marks(position: Position) -> None:
     marked = [position.double, *position.eggs.values()]
-    _require(len(set(marked)) == len(marked), "the eggs and the double dark side need three lilies")
+    _require(len(set(marked)) == len(marked), "marks_together")
     for cell in filter(None, [*marked, position.dark, *(position.frogs or {}).values()]):
-        _require(cell in position.pond.lilies, f"there is no lily on {cell}")
+        _require(cell in position.pond.lilies, "no_lily", cell=cell)
 
 
 def _check_numbers(position: Position) -> None:
     shown, step = len(position.spent.red), position.step
-    _require(len(position.spent.yellow) == shown, "both seats have spent equally many flowers")
+    _require(len(position.spent.yellow) == shown, "spent_unequal")
     for seat in SEATS:
         numbers = [*position.hands[seat], *position.spent[seat], position.bids[seat]]
         for number in filter(None, numbers):
-            _require(numbers.count(number) == 1, f"{seat} has only one flower {number}")
+            _require(numbers.count(number) == 1, "number_twice", seat=seat, number=number)
     if step in (Step.DRAW, Step.BID, Step.DARK):
-        _require(shown < TURNS, f"no {step} step follows the bids of turn {TURNS}")
+        _require(shown < TURNS, "after_last_turn", step=step)
     elif not (step is Step.FROG and position.senior and position.dark):
-        _require(shown, f"the {step} step needs this turn's bids in spent")
-    _require(step is Step.BID or position.bids == NO_BIDS, "bids lie face down only at step=bid")
-    _require(not all(position.bids.values()), "two bids are shown at once: move them to spent")
+        _require(shown, "before_first_bids", step=step)
+    _require(step is Step.BID or position.bids == NO_BIDS, "bid_out_of_step")
+    _require(not all(position.bids.values()), "both_face_down")
 
 
 def _check_hands(position: Position) -> None:
@@ -61,45 +119,42 @@ def _check_hands(position: Position) -> None:
     for seat in SEATS:
         held = len(position.hands[seat]) + (position.bids[seat] is not None)
         if position.step is Step.DRAW:
-            _require(kept <= held <= full, f"{seat} holds {kept} to {full} flowers, not {held}")
+            _require(
+                kept <= held <= full, "hand_range", seat=seat, least=kept, most=full, held=held
+            )
         else:
             due = full if position.step is Step.BID else kept
-            _require(held == due, f"{seat} holds {due} flowers at this step, not {held}")
+            _require(held == due, "hand_size", seat=seat, due=due, held=held)
     if position.step is Step.DRAW:
-        _require(position.must_draw(YELLOW), "yellow's hand is full, so the draw is over")
+        _require(position.must_draw(YELLOW), "draw_is_over")
         waited = len(position.hands.yellow) == kept
-        _require(waited or not position.must_draw(RED), "red fills its hand before yellow draws")
+        _require(waited or not position.must_draw(RED), "red_draws_first")
 
 
 def _check_score(position: Position) -> None:
     points = BySeat.of(position.pond.points)
     if position.step is Step.OVER:
-        _require(any(points.values()), "a game ends with a shape on the pond")
+        _require(any(points.values()), "end_without_shape")
         counted = all(position.score[seat] >= points[seat] for seat in SEATS)
-        _require(counted, "the score must include the shapes on the pond")
-        _require(position.winner, "nobody has won with this score")
+        _require(counted, "shape_not_counted")
+        _require(position.winner, "no_winner")
     else:
-        _require(not any(points.values()), "a shape is on the pond, so the round has ended")
-        _require(not winner_after(position.score, points), "this score has ended the game")
+        _require(not any(points.values()), "shape_on_pond")
+        _require(not winner_after(position.score, points), "score_has_won")
 
 
 def _check_roles(position: Position) -> None:
     step, senior = position.step, position.senior
     if step in (Step.BLOOM, Step.WIND, Step.DARK):
-        _require(senior, f"the {step} step needs a senior")
+        _require(senior, "senior_needed", step=step)
     elif step is not Step.FROG:
-        _require(not senior, f"nobody is senior at the {step} step")
+        _require(not senior, "senior_out_of_step", step=step)
     in_tie = step in (Step.CROAK, Step.FROG) and not senior
-    _require(not position.faster or (in_tie and step is Step.FROG), "faster follows only a croak")
-    last = BySeat.of(lambda seat: position.spent[seat][-1] if position.spent[seat] else UNKNOWN)
-    if UNKNOWN in last.values():
-        return
-    if in_tie:
-        _require(last.red == last.yellow, "a tie needs the last spent numbers to be equal")
-    elif senior:
-        won_last_croak = last.red == last.yellow and position.turn == TURNS
-        higher = last[senior] > last[senior.other]
-        _require(higher or won_last_croak, f"{senior} is senior without the higher bid")
+    _require(not position.faster or (in_tie and step is Step.FROG), "faster_out_of_step")
+    if position.spent.red and in_tie:
+        _require(last_bids(position), "tie_unequal")
+    elif position.spent.red and senior:
+        _require(last_bids(position), "senior_not_higher", seat=senior)
 
 
 def _check_flowers(position: Position) -> None:
@@ -108,38 +163,38 @@ def _check_flowers(position: Position) -> None:
     for seat in SEATS:
         still_to_place = last_croak or (position.step is Step.BLOOM and seat is position.senior)
         due, placed = shown - still_to_place, len(position.pond.flowers[seat])
-        _require(placed == due, f"{seat} should have {due} flowers on the pond, not {placed}")
+        _require(placed == due, "flowers_placed", seat=seat, due=due, placed=placed)
 
 
 def _check_dark(position: Position) -> None:
     step, dark = position.step, position.dark
     if step in (Step.BLOOM, Step.WIND, Step.DARK):
-        _require(not dark, f"no lily is dark at the {step} step")
+        _require(not dark, "dark_out_of_step", step=step)
     elif not position.senior:
-        _require(dark, f"the {step} step needs a dark lily")
-    _require(not dark or dark in position.pond.bare, "the dark lily cannot hold a flower")
+        _require(dark, "dark_needed", step=step)
+    _require(not dark or dark in position.pond.bare, "dark_not_bare")
 
 
 def _check_frogs(position: Position) -> None:
     frogs, step = position.frogs, position.step
     if len(position.pond.bare) <= FROGS_LEAVE_AT:
-        _require(not frogs, "the frogs have left when two lilies or fewer are bare")
-        _require(step is not Step.FROG, "no frog is left to move")
-        _require(step is not Step.CROAK or position.turn == TURNS, "nobody croaks on turn 7")
+        _require(not frogs, "frogs_have_left")
+        _require(step is not Step.FROG, "no_frog_to_move")
+        _require(step is not Step.CROAK or position.turn == TURNS, "croak_on_seventh")
         return
-    _require(frogs and frogs.red != frogs.yellow, "the two frogs need a lily each")
+    _require(frogs and frogs.red != frogs.yellow, "frogs_needed")
     cells = BySeat.of(lambda seat: frogs[seat] if frogs else "")
     on_dark = [seat for seat in SEATS if cells[seat] == position.dark]
     on_flower = {seat: owner for seat in SEATS if (owner := position.pond.flower_on(cells[seat]))}
     if step not in (Step.FROG, Step.CROAK):
-        _require(not on_dark and not on_flower, "a frog sits on a bare lily that is not dark")
+        _require(not on_dark and not on_flower, "frog_not_free")
     elif not position.senior:
         waiting = len(SEATS) if step is Step.CROAK or position.faster else 1
         on_own = all(seat is owner for seat, owner in on_flower.items())
         fits = on_own and len(on_flower) == waiting and not on_dark
-        _require(fits, "in a tie, each frog that has yet to move sits on its own seat's flower")
+        _require(fits, "frog_in_tie")
     elif position.dark:
-        _require(on_dark and not on_flower, "the frog to move sits on the dark lily")
+        _require(on_dark and not on_flower, "frog_not_on_dark")
     else:
         fits = list(on_flower.values()) == [position.senior]
-        _require(fits, "the frog to move sits on the senior's flower")
+        _require(fits, "frog_not_on_bloom")

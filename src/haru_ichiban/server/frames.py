@@ -7,7 +7,7 @@ from haru_ichiban.match import friends, timing
 from haru_ichiban.match.log import Header, Json
 from haru_ichiban.match.match import Match
 from haru_ichiban.rules.options import OPTIONS
-from haru_ichiban.rules.position import NO_BIDS, Position
+from haru_ichiban.rules.position import NO_BIDS, POINTS_TO_WIN, Position, Step
 from haru_ichiban.rules.seats import SEATS, BySeat, Seat
 from haru_ichiban.server.hall import Hall, Visit
 from haru_ichiban.server.pictures import Eyes, events_of, picture, prospects, shapes_on
@@ -62,8 +62,14 @@ def setup_of(header: Header, names: BySeat[str]) -> Json:
         "move_seconds": header.move_seconds,
         "hide_spent": header.hide_spent,
         "rules": {option: getattr(header.rules, option) for option in OPTIONS},
-        "score": header.start.score.as_dict(),
+        "score": _head_start(header.start).as_dict(),
     }
+
+
+def _head_start(start: Position) -> BySeat[int]:
+    """A game that was taken up midway had none, so its rematch is a whole game."""
+    is_opening = (start.round, start.turn, start.step) == (1, 1, Step.DRAW)
+    return start.score if is_opening and max(start.score.values()) < POINTS_TO_WIN else BySeat(0, 0)
 
 
 def _company(hall: Hall, room: Room) -> Json:
