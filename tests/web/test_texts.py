@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import ChainMap
 
 import pytest
 
@@ -11,7 +12,11 @@ from haru_ichiban.rules.options import CHOICES
 from haru_ichiban.rules.shapes import SHAPES_BEST_FIRST
 from haru_ichiban.server.page import WEB, languages
 
-TEXTS = {tag: json.loads((WEB / f"locales/{tag}.json").read_bytes()) for tag in languages()}
+FILES = {
+    tag: [json.loads(path.read_bytes()) for path in WEB.glob(f"locales/**/{tag}.json")]
+    for tag in languages()
+}
+TEXTS = {tag: dict(ChainMap(*files)) for tag, files in FILES.items()}
 ENGLISH = TEXTS["en"]
 SOURCE = "".join(path.read_text(encoding="utf-8") for path in WEB.glob("js/**/*.js"))
 
@@ -24,6 +29,10 @@ def slots(texts):
 def test_a_language_has_the_same_keys_and_values_as_english(tag):
     assert slots(TEXTS[tag]) == slots(ENGLISH)
     assert [key for key, text in TEXTS[tag].items() if text.count("*") % 2 or not text] == []
+
+
+def test_no_part_redefines_a_text():
+    assert sum(map(len, FILES["en"])) == len(ENGLISH)
 
 
 def test_every_key_that_the_page_spells_out_exists():

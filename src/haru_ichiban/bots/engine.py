@@ -1,11 +1,13 @@
 """The players in a process of their own, so that compiling and thinking hold nobody up."""
 
 import contextlib
+import json
 import pickle
 import subprocess
 import sys
 import threading
 from random import Random
+from typing import Any
 
 from haru_ichiban.bots.names import PLAYERS, Strength
 from haru_ichiban.bots.simple import simple_greedy
@@ -22,10 +24,13 @@ class EngineStopped(HaruError):
 class Engine:
     """Its methods block, and any thread may call them. A process that dies is started again."""
 
-    def __init__(self, rng: Random, usual: Strength = PLAYERS["best"]) -> None:
-        """It is `ready` once it has compiled what the `usual` player needs."""
+    def __init__(self, rng: Random, usual: Strength = PLAYERS["best"], niceness: int = 10) -> None:
+        """It is `ready` once it has compiled what the `usual` player needs.
+
+        From then on it is nice, since people's moves come before the computer's thoughts.
+        """
         self.ready = False
-        self._usual = usual
+        self._options = [usual.method, str(niceness)]
         self._rng = rng
         self._process: subprocess.Popen[bytes] | None = None
         self._closed = False
@@ -44,10 +49,17 @@ class Engine:
     def choose(self, strength: Strength, view: View) -> Action:
         if not strength.is_compiled:
             return simple_greedy(view, self._rng)
+        seed = self._rng.getrandbits(64)
+        return Action(self.work("haru_ichiban.bots.players:warm_choice", strength, view, seed))
+
+    def work(self, job: str, *arguments: object) -> Any:
+        """Calls `module:function` there. Its result comes as JSON, so no NumPy comes with it."""
         with self._in_use:
             self.warm_up()
-            request = pickle.dumps((strength, view, self._rng.getrandbits(64)))
-            return Action(self._exchange(request))
+            answer = self._exchange(pickle.dumps((job, arguments)))
+        if "result" not in answer:
+            raise HaruError(answer["code"], answer["message"], **answer["details"])
+        return answer["result"]
 
     def start(self) -> subprocess.Popen[bytes]:
         """Returns at once, while the process compiles."""
@@ -57,7 +69,7 @@ class Engine:
             # A group of its own keeps the terminal's Ctrl-C from it; `close` ends it. A session of
             # its own would get an equal share of the processor from Linux, however nice it is.
             self._process = self._process or subprocess.Popen(
-                [sys.executable, "-P", "-m", "haru_ichiban.bots.worker", self._usual.method],
+                [sys.executable, "-P", "-m", "haru_ichiban.bots.worker", *self._options],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 process_group=None if sys.platform == "win32" else 0,
@@ -73,14 +85,14 @@ class Engine:
         with self._in_use:
             self._discard()
 
-    def _exchange(self, request: bytes) -> str:
+    def _exchange(self, request: bytes) -> Any:
         process = self.start()
         with contextlib.suppress(OSError):
             if process.stdin and process.stdout:
                 process.stdin.write(request)
                 process.stdin.flush()
-                if answer := process.stdout.readline():
-                    return answer.decode()
+                if (answer := process.stdout.readline()).endswith(b"\n"):
+                    return json.loads(answer)
         self._discard()
         raise EngineStopped
 

@@ -1,10 +1,11 @@
 """Any of our own players. Each loads and compiles only what it needs, when it is first asked."""
 
 import time
+from functools import cache
 from random import Random
 
 from haru_ichiban.bots.effort import Effort
-from haru_ichiban.bots.names import LONGEST_LEVEL_MS, Strength
+from haru_ichiban.bots.names import LONGEST_LEVEL_MS, PLAYERS, Strength
 from haru_ichiban.bots.simple import simple_greedy
 from haru_ichiban.rules.actions import Action
 from haru_ichiban.rules.chance import after_chance
@@ -36,6 +37,16 @@ def choose(
     from haru_ichiban.bots.baselines import baseline_choice
 
     return baseline_choice(strength.method, view, effort, rng)
+
+
+def warm_choice(strength: Strength, view: View, seed: int) -> Action:
+    warm_up_method(strength.method)
+    return choose(strength, view, Random(seed))
+
+
+@cache
+def warm_up_method(method: str) -> None:
+    warm_up(next(each for each in PLAYERS.values() if each.method == method))
 
 
 def warm_up(strength: Strength) -> None:

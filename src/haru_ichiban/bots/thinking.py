@@ -23,7 +23,7 @@ from haru_ichiban.rules.seats import SEATS, BySeat, Seat
 Hand = tuple[int, ...]
 
 _MOST_NODES = 4_000_000
-_FASTEST = 400_000  # simulations a second, with room to spare
+FASTEST = 400_000  # simulations a second, with room to spare
 _UNTIL_SOLVED = 10**9
 
 
@@ -35,9 +35,9 @@ class Thought:
         weights: Weights,
         effort: Effort,
         *,
-        room_for: Effort | None = None,
+        room_for: int | None = None,
     ) -> None:
-        """The position's spent numbers must all be known. `room_for` is all that will be spent."""
+        """The position's spent numbers must all be known. `room_for` is all its simulations."""
         self.unspent = BySeat.of(lambda seat: _unspent(position, seat))
         self._position = position
         start = to_round(position, rules)
@@ -47,11 +47,7 @@ class Thought:
         red, yellow = (min(position.score[seat], SCORES - 1) for seat in SEATS)
         self._judge = new_judge(weights.network, stakes, (red, yellow))
         # Each of the root's moves may be looked into, however little effort there is.
-        most = (
-            room_for.most_simulations(_FASTEST) + MOST_CHILDREN
-            if room_for
-            else effort.most_simulations(_FASTEST)
-        )
+        most = room_for + MOST_CHILDREN if room_for else effort.most_simulations(FASTEST)
         size = min((most + 1) * MOST_CHILDREN, _MOST_NODES)
         self._tree = new_tree(np.empty(size, NODE), new_memo(stakes))
         self.nodes_used = plant(self._tree, self._start)

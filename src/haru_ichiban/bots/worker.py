@@ -1,40 +1,40 @@
-"""The process behind `Engine`. It answers pickled requests until its input closes."""
+"""The process behind `Engine`. It answers pickled jobs with lines of JSON until its input closes."""
 
+import json
 import os
 import pickle
 import sys
-from random import Random
+from pkgutil import resolve_name
+from typing import Any
 
-from haru_ichiban.bots.names import PLAYERS, Strength
-from haru_ichiban.bots.players import choose, warm_up
+from haru_ichiban.bots.players import warm_up_method
 from haru_ichiban.rules.errors import HaruError
 
 
 def main() -> None:
-    requests, answers = sys.stdin.buffer, sys.stdout.buffer
+    jobs, answers = sys.stdin.buffer, sys.stdout.buffer
     sys.stdout = sys.stderr  # a library's stray print must not land among the answers
-    warm: set[str] = set()
-
-    def warmed(strength: Strength) -> Strength:
-        if strength.method not in warm:
-            warm_up(strength)
-            warm.add(strength.method)
-        return strength
-
+    _, method, niceness = sys.argv
     try:
-        warmed(next(each for each in PLAYERS.values() if each.method == sys.argv[1]))
+        warm_up_method(method)
         if hasattr(os, "nice"):
-            os.nice(10)  # people's moves come before the computer's thoughts
-        answer = "ready"
+            os.nice(int(niceness))
+        answer: dict[str, Any] = {"result": "ready"}
         while True:
-            answers.write(f"{answer}\n".encode())
+            answers.write(f"{json.dumps(answer)}\n".encode())
             answers.flush()
-            strength, view, seed = pickle.load(requests)
-            answer = choose(warmed(strength), view, Random(seed))
+            answer = _done(*pickle.load(jobs))
     except HaruError as error:
         sys.exit(f"haru: {error}")
     except (EOFError, OSError):
         os._exit(0)  # an orderly exit would flush to the closed pipe, and complain
+
+
+def _done(job: str, arguments: tuple[Any, ...]) -> dict[str, Any]:
+    try:
+        return {"result": resolve_name(job)(*arguments)}
+    except HaruError as error:
+        return {"code": error.code, "message": str(error), "details": error.details}
 
 
 if __name__ == "__main__":

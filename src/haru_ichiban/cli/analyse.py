@@ -12,11 +12,11 @@ from haru_ichiban.rules.actions import UNKNOWN
 from haru_ichiban.rules.errors import HaruError
 from haru_ichiban.rules.position import Position, Step
 from haru_ichiban.rules.seats import Seat
+from haru_ichiban.rules.view import View, own_view
 
 if TYPE_CHECKING:
     from haru_ichiban.coach.analysis import Analysis
     from haru_ichiban.coach.reasons import Reason
-    from haru_ichiban.rules.view import View
 
 _SHOWN = 8
 _MIXED_BELOW = 0.95
@@ -34,6 +34,8 @@ def analyse(
     """Advise a seat at the end of a record, which may have ? for what it has not seen."""
     game = load_record(file).game
     view = game.view(seat or _only_actor(game.position))
+    if view.position.step is Step.BID:
+        own_view(view)
     typer.echo(LOADING, err=True)
     from haru_ichiban.bots.effort import Effort
     from haru_ichiban.bots.names import PLAYERS
@@ -63,7 +65,7 @@ def _only_actor(position: Position) -> Seat:
     return actors[0]
 
 
-def _show(view: "View", found: "Analysis", reasons: "list[Reason]") -> None:
+def _show(view: View, found: "Analysis", reasons: "list[Reason]") -> None:
     from haru_ichiban.terminal.drawing import draw, new_console
     from haru_ichiban.terminal.narration import COLOUR_NAMES
 

@@ -1,29 +1,29 @@
 """What each of a seat's actions is worth, in its own view."""
 
 import time
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from random import Random
 from statistics import fmean
 from typing import NamedTuple
-
-import numpy as np
 
 from haru_ichiban.bots.beliefs import MIXING_ROUNDS, beliefs_at
 from haru_ichiban.bots.best import FIRST_SOLVED_TURN
 from haru_ichiban.bots.bridge import seat_number, to_move
 from haru_ichiban.bots.effort import Effort
 from haru_ichiban.bots.names import Strength
-from haru_ichiban.bots.thinking import Thought, with_spent_guessed
+from haru_ichiban.bots.thinking import FASTEST, Thought, with_spent_guessed
 from haru_ichiban.bots.weights import weights_in
 from haru_ichiban.kernel.rounds import OVER
 from haru_ichiban.rules.actions import UNKNOWN, Action
 from haru_ichiban.rules.errors import HaruError
 from haru_ichiban.rules.legality import awaited, legal_actions
 from haru_ichiban.rules.position import Step
-from haru_ichiban.rules.seats import RED
+from haru_ichiban.rules.seats import RED, Seat
 from haru_ichiban.rules.turn import play
-from haru_ichiban.rules.view import View, own_view
+from haru_ichiban.rules.view import View
 
 # It has no bids of its own to remember: it reads both seats alike.
 _ONLOOKER = Strength("engine", solves=False)
@@ -49,6 +49,8 @@ class Analysis:
     """How the turn is expected to go on, from the best action."""
     other_bids: dict[int, float] = field(default_factory=dict)
     """At a bid, how often the other seat should bid each number."""
+    outcomes: dict[int, list[float]] = field(default_factory=dict)
+    """At a bid, the chance to win after each own number, against each of `other_bids`."""
 
     def of(self, action: Action) -> Advice:
         return next(advice for advice in self.actions if advice.action == action)
@@ -66,12 +68,15 @@ def analyse(view: View, effort: Effort, closely: Sequence[Action] | None = None)
         _analysis(view, _part(effort, 1 / _GUESSES, 1 / (_GUESSES - n)), closely, Random(n))
         for n in range(_GUESSES)
     ]
-    each = [[guess.of(action) for guess in guesses] for action in view.legal_actions()]
+    # A flower that may be in an unknown hand is missing from a guess that takes it for spent.
+    each: dict[Action, list[Advice]] = defaultdict(list)
+    for advice in chain.from_iterable(guess.actions for guess in guesses):
+        each[advice.action].append(advice)
+    wins = {action: fmean(advice.win for advice in found) for action, found in each.items()}
     if view.position.step is not Step.BID:
-        return Analysis(False, _ranked({a[0].action: fmean(b.win for b in a) for a in each}))
-    means = [
-        Advice(a[0].action, fmean(b.win for b in a), fmean(b.probability for b in a)) for a in each
-    ]
+        return Analysis(False, _ranked(wins))
+    shares = {action: sum(advice.probability for advice in each[action]) for action in each}
+    means = [Advice(action, wins[action], shares[action] / _GUESSES) for action in each]
     return Analysis(False, _likeliest_first(means))
 
 
@@ -88,12 +93,12 @@ def _analysis(
     first = effort if is_bid else _part(effort, _FOR_THE_BEST / 2, _FOR_THE_BEST / 2)
     ends_turn = position.step is Step.DARK or (position.step is Step.FROG and bool(position.dark))
     is_late = position.turn + ends_turn >= FIRST_SOLVED_TURN
-    room = Effort(_ROOM_TO_SOLVE, 0) if is_late else effort
+    room = _ROOM_TO_SOLVE if is_late else effort.most_simulations(FASTEST)
     thought = Thought(position, view.rules, weights_in(None), first, room_for=room)
     if is_late:
         thought.solve()
     if is_bid:
-        return _of_bid(own_view(view), thought, exact=is_late)
+        return _of_bid(view, thought, exact=is_late)
     actions = {to_move(action): action for action in view.legal_actions()}
     asked = list(actions) if is_late or closely is None else list(map(to_move, closely))
     for done, move in enumerate(asked):
@@ -132,22 +137,26 @@ def _chance(value: float) -> float:
 def _of_bid(view: View, thought: Thought, *, exact: bool) -> Analysis:
     seat, other = view.seat, view.seat.other
     beliefs = beliefs_at(view, _ONLOOKER)
-    mixes, expected = (
-        thought.bid_mixes(beliefs, MIXING_ROUNDS),
-        dict.fromkeys(thought.unspent[other], 0.0),
-    )
-    theirs = beliefs[seat_number(other)], mixes[seat_number(other)]
-    for hand, chance, mix in zip(thought.hands(other), *theirs, strict=True):
-        for number, share in zip(hand, mix, strict=True):
-            expected[number] += float(chance * share)
+    mixes = thought.bid_mixes(beliefs, MIXING_ROUNDS)
+
+    def bids_of(bidder: Seat) -> dict[int, float]:
+        """Over the hands that fit what the view shows of this one."""
+        shown, row = set(view.position.hands[bidder]) - {UNKNOWN}, seat_number(bidder)
+        often: dict[int, float] = defaultdict(float)
+        for hand, chance, mix in zip(thought.hands(bidder), beliefs[row], mixes[row], strict=True):
+            for number, share in zip(hand, mix, strict=True) if shown <= set(hand) else ():
+                often[number] += float(chance * share)
+        return {number: often[number] / sum(often.values()) for number in sorted(often)}
+
+    own, theirs = bids_of(seat), bids_of(other)
     table = thought.bid_table if seat is RED else 1 - thought.bid_table.T
-    wins = dict(zip(thought.unspent[seat], table @ np.array([*expected.values()]), strict=True))
-    mix = mixes[seat_number(seat), thought.hands(seat).index(view.hand)]
+    rows = {n: row for n, row in zip(thought.unspent[seat], table, strict=True) if n in own}
     actions = [
-        Advice(action, _chance(wins[number]), float(share))
-        for action, number, share in zip(view.legal_actions(), view.hand, mix, strict=True)
+        Advice(Action(f"{seat} bid {number}"), _chance(row @ [*theirs.values()]), own[number])
+        for number, row in rows.items()
     ]
-    return Analysis(exact, _likeliest_first(actions), other_bids=expected)
+    outcomes = {number: list(map(_chance, row)) for number, row in rows.items()}
+    return Analysis(exact, _likeliest_first(actions), other_bids=theirs, outcomes=outcomes)
 
 
 def _line(view: View, thought: Thought, first: Action) -> list[Action]:

@@ -1,103 +1,132 @@
 """Why an action is good, where a plain fact about the pond says so."""
 
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
+from haru_ichiban.coach.threats import as_junior, gaps, scoring_pushes
 from haru_ichiban.rules.actions import Action, Verb
 from haru_ichiban.rules.grid import Cell
 from haru_ichiban.rules.pond import Pond
+from haru_ichiban.rules.position import TURNS, Position
 from haru_ichiban.rules.seats import Seat
+from haru_ichiban.rules.shapes import Shape
 from haru_ichiban.rules.view import View
 
 SENTENCES = {
     "makes": "It makes a {shape}, worth {points}.",
     "blocks": "It takes {cell}, where {other}'s flower would have made a {shape}.",
     "stops": "It leaves {other} no lily like {cell}, where a flower would have made a {shape}.",
-    "takes_push": "It takes away the push {push}, which would have made {other} a {shape}.",
+    "takes_push": "It takes away the push {cell} {direction}, which made {other} a {shape}.",
     "threatens": "It threatens a {shape}, with one more flower on {cell}.",
+    "threatens_push": "It threatens a {shape}, with the push {cell} {direction}.",
     "dark_scores": "As junior, {seat} would get a {shape} from that lily.",
     "dark_is_safe": "As junior, {other} would get a {shape} from {cell}, but gets none from there.",
+    "tie_scores": "In a tie, {seat}'s flower under that frog would make a {shape}.",
     "seeks_junior": "It is likely to make {seat} the junior, who has the wind.",
     "seeks_senior": "It is likely to make {seat} the senior, who picks the bloom and dark lily.",
+    "junior_scores": "It is likely to make {seat} the junior, for whom {cell} brings a {shape}.",
+    "junior_denies": "It is likely to make {seat} the junior, and keep {other} from a {shape}.",
+    "senior_scores": "It is likely to make {seat} the senior, who can make a {shape} on {cell}.",
+    "senior_denies": "It is likely to make {seat} the senior, and keep {other} off {cell}.",
 }
 LIKELY = 0.7
+
+_Found = Iterator[tuple[str, dict[str, object]]]
+_Place = TypeVar("_Place")
 
 
 class Reason(NamedTuple):
     code: str
-    details: dict[str, object]
+    details: dict[str, Any]
 
     def __str__(self) -> str:
         return SENTENCES[self.code].format(**self.details)
 
+    def to_json(self) -> dict[str, Any]:
+        return {"code": self.code, **self.details}
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> "Reason":
+        return cls(data["code"], {name: data[name] for name in data if name != "code"})
+
 
 def reasons_for(view: View, action: Action, other_bids: Mapping[int, float]) -> list[Reason]:
     """The weightiest first. There may be none."""
-    seat, pond = view.seat, view.pond
-    found: Iterator[tuple[str, dict[str, object]]] = iter(())
+    seat, position, pond = view.seat, view.position, view.pond
+    found: _Found = iter(())
     if action.number:
-        found = _of_bid(action.number, other_bids)
+        found = _of_bid(position, seat, action.number, other_bids)
     elif action.cell and action.verb is Verb.DARK:
         found = _of_dark(pond, seat, action.cell)
     elif action.cell and action.direction:
-        found = _of_change(pond, pond.push(action.cell, action.direction), action)
+        found = _of_change(position, pond.push(action.cell, action.direction), action)
     elif action.cell and action.verb is Verb.BLOOM:
-        found = _of_change(pond, pond.with_flower(seat, action.cell), action)
+        found = _of_change(position, pond.with_flower(seat, action.cell), action)
+    elif position.displaced_frog is seat and (shape := gaps(pond, seat).get(action.cell or "")):
+        found = iter([("tie_scores", {"shape": shape.name})])
     return [Reason(code, {"seat": seat, "other": seat.other, **more}) for code, more in found]
 
 
-def _of_bid(
-    number: int, other_bids: Mapping[int, float]
-) -> Iterator[tuple[str, dict[str, object]]]:
-    if sum(chance for other, chance in other_bids.items() if other > number) >= LIKELY:
-        yield "seeks_junior", {}
-    if sum(chance for other, chance in other_bids.items() if other < number) >= LIKELY:
-        yield "seeks_senior", {}
+def _of_bid(position: Position, seat: Seat, number: int, other_bids: Mapping[int, float]) -> _Found:
+    pond, dark, other = position.pond, position.dark or "", seat.other
+    if sum(chance for bid, chance in other_bids.items() if bid > number) >= LIKELY:
+        if shape := as_junior(pond, seat, dark):
+            yield "junior_scores", {"cell": dark, "shape": shape.name}
+        elif shape := as_junior(pond, other, dark):
+            yield "junior_denies", {"cell": dark, "shape": shape.name}
+        else:
+            yield "seeks_junior", {}
+    if sum(chance for bid, chance in other_bids.items() if bid < number) >= LIKELY:
+        # The junior's flower lands first, and may end the round.
+        def blooms(senior: Seat) -> dict[Cell, Shape]:
+            after = pond.with_flower(senior.other, dark)
+            return {} if after.shape(senior.other) else gaps(after, senior)
+
+        if own := blooms(seat):
+            yield "senior_scores", _best_gap(own)
+        elif theirs := blooms(other):
+            yield "senior_denies", _best_gap(theirs)
+        else:
+            yield "seeks_senior", {}
 
 
-def _of_change(
-    before: Pond, after: Pond, action: Action
-) -> Iterator[tuple[str, dict[str, object]]]:
-    seat, other = action.seat, action.seat.other
+def _of_change(position: Position, after: Pond, action: Action) -> _Found:
+    before, seat, other = position.pond, action.seat, action.seat.other
     if shape := after.shape(seat):
         yield "makes", {"shape": shape.name, "points": shape.points}
-    if shape or after.shape(other):
+    if shape or after.shape(other) or position.turn == TURNS:
         return
-    gaps, is_bloom = _gaps(before, other), action.verb is Verb.BLOOM
-    if is_bloom and action.cell in gaps:
-        yield "blocks", {"cell": action.cell, "shape": gaps[action.cell or ""]}
-    elif gaps and not _gaps(after, other):
-        yield "stops", {"cell": min(gaps), "shape": gaps[min(gaps)]}
-    if not is_bloom and (pushes := _pushes(before, other)) and not _pushes(after, other):
-        yield "takes_push", {"push": min(pushes), "shape": pushes[min(pushes)]}
-    if (threats := _gaps(after, seat)) and not _gaps(before, seat):
-        yield "threatens", {"cell": min(threats), "shape": threats[min(threats)]}
+    dangers = gaps(before, other)
+    if action.verb is Verb.BLOOM and (shape := dangers.get(action.cell or "")):
+        yield "blocks", {"cell": action.cell, "shape": shape.name}
+    elif dangers and not gaps(after, other):
+        yield "stops", _best_gap(dangers)
+    if (pushes := scoring_pushes(before, other)) and not scoring_pushes(after, other):
+        yield "takes_push", _best_push(pushes)
+    if (threats := gaps(after, seat)) and not gaps(before, seat):
+        yield "threatens", _best_gap(threats)
+    if (pushes := scoring_pushes(after, seat)) and not scoring_pushes(before, seat):
+        yield "threatens_push", _best_push(pushes)
 
 
-def _of_dark(pond: Pond, seat: Seat, cell: Cell) -> Iterator[tuple[str, dict[str, object]]]:
-    if shape := _as_junior(pond, seat, cell):
-        yield "dark_scores", {"shape": shape}
-    dangers = {lily: shape for lily in pond.bare if (shape := _as_junior(pond, seat.other, lily))}
+def _of_dark(pond: Pond, seat: Seat, cell: Cell) -> _Found:
+    if shape := as_junior(pond, seat, cell):
+        yield "dark_scores", {"shape": shape.name}
+    dangers = {lily: it for lily in sorted(pond.bare) if (it := as_junior(pond, seat.other, lily))}
     if dangers and cell not in dangers:
-        yield "dark_is_safe", {"cell": min(dangers), "shape": dangers[min(dangers)]}
+        yield "dark_is_safe", _best_gap(dangers)
 
 
-def _gaps(pond: Pond, seat: Seat) -> dict[Cell, str]:
-    """The bare lilies on which one flower would complete a shape."""
-    shapes = {cell: pond.with_flower(seat, cell).shape(seat) for cell in pond.bare}
-    return {cell: shape.name for cell, shape in shapes.items() if shape}
+def _best(shapes: Mapping[_Place, Shape]) -> tuple[_Place, str]:
+    place = max(shapes, key=lambda each: shapes[each].points)
+    return place, shapes[place].name
 
 
-def _pushes(pond: Pond, seat: Seat) -> dict[str, str]:
-    shapes = {f"{cell} {way}": pond.push(cell, way).shape(seat) for cell, way in pond.pushes()}
-    return {push: shape.name for push, shape in shapes.items() if shape}
+def _best_gap(shapes: Mapping[Cell, Shape]) -> dict[str, object]:
+    cell, shape = _best(shapes)
+    return {"cell": cell, "shape": shape}
 
 
-def _as_junior(pond: Pond, seat: Seat, dark: Cell) -> str | None:
-    """What the seat's flower on that lily makes, at once or with one push."""
-    pond = pond.with_flower(seat, dark)
-    return (
-        shape.name
-        if (shape := pond.shape(seat))
-        else min(_pushes(pond, seat).values(), default=None)
-    )
+def _best_push(shapes: Mapping[Any, Shape]) -> dict[str, object]:
+    (cell, direction), shape = _best(shapes)
+    return {"cell": cell, "direction": direction, "shape": shape}

@@ -15,11 +15,13 @@ from haru_ichiban.rules.seats import SEATS
 from haru_ichiban.rules.turn import play
 
 
-def write(game: Game, headers: Mapping[str, str]) -> str:
+def write(game: Game, headers: Mapping[str, str], notes: Mapping[int, str] | None = None) -> str:
+    """`notes` are comments of one line, by how many actions come before the one they are on."""
     lines = [write_header(name, value) for name, value in _all_headers(game, headers)]
-    rounds = [
-        _round_text(game.rules, each.start, each.actions) for each in game.rounds if each.actions
-    ]
+    rounds = []
+    for start, actions, first in game.rounds:
+        own = tuple(map(notes.get, range(first, first + len(actions)))) if notes else ()
+        rounds += [_round_text(game.rules, start, actions, own)] if actions else []
     return "\n\n".join(["\n".join(lines), *rounds]) + "\n"
 
 
@@ -55,14 +57,20 @@ def _all_headers(game: Game, headers: Mapping[str, str]) -> Iterator[tuple[str, 
 
 
 @lru_cache(maxsize=256)  # a game that is saved after each action plays only its last round again
-def _round_text(rules: Rules, position: Position, actions: tuple[Action, ...]) -> str:
+def _round_text(
+    rules: Rules, position: Position, actions: tuple[Action, ...], notes: tuple[str | None, ...]
+) -> str:
     heading, turns, events = f"Round {position.round}", defaultdict(list), list[Event]()
-    for action in actions:
-        turns[position.turn].append(action)
+    for index, action in enumerate(actions):
+        turns[position.turn].append((action, notes[index] if notes else None))
         position, events = play(position, rules, action)
     lines = [heading]
-    for turn, turn_actions in turns.items():
-        parts = groupby(turn_actions, lambda action: action.verb is Verb.DRAW)
-        lines.append(f"{turn}. " + "\n   ".join(", ".join(part) for _, part in parts))
+    lines += [f"{turn}. " + "\n   ".join(_turn_lines(noted)) for turn, noted in turns.items()]
     lines += [f"   # {round_summary(e.position)}" for e in events if e.kind is Kind.ROUND_END]
     return "\n".join(lines)
+
+
+def _turn_lines(noted: list[tuple[Action, str | None]]) -> Iterator[str]:
+    """The draws have a line of their own, and so has each action with a note."""
+    for (_, note), part in groupby(noted, lambda each: (each[0].verb is Verb.DRAW, each[1])):
+        yield ", ".join(action for action, _ in part) + (f"  # {note}" if note else "")

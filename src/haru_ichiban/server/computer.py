@@ -25,6 +25,9 @@ class Computer:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
         self.waiting = 0
+        self.idle = asyncio.Event()
+        self.idle.set()
+        self.is_past_compiling = False
         self._long_turn = asyncio.Lock()
         self._thread = ThreadPoolExecutor(1, "engine")
 
@@ -40,6 +43,7 @@ class Computer:
         if not strength.is_compiled:  # level 1 waits for nobody
             return await asyncio.to_thread(self.engine.choose, strength, view)
         self.waiting += 1
+        self.idle.clear()
         try:
             if strength.simulations:
                 return await self._ask(strength, view)
@@ -49,12 +53,15 @@ class Computer:
                 return await self._ask(strength._replace(most_ms=ms), view)
         finally:
             self.waiting -= 1
+            if not self.waiting:
+                self.idle.set()
 
     async def warm_up(self) -> None:
         try:
             await asyncio.get_running_loop().run_in_executor(self._thread, self.engine.warm_up)
         except EngineStopped as error:
             log.error("%s", error)
+        self.is_past_compiling = True
 
     def close(self) -> None:
         self.engine.close()

@@ -19,6 +19,7 @@ from haru_ichiban.match.match import Match
 from haru_ichiban.match.timing import clock_for
 from haru_ichiban.rules.seats import SEATS, Seat
 from haru_ichiban.server.archive import Archive
+from haru_ichiban.server.coaching import Coaching
 from haru_ichiban.server.computer import Computer
 from haru_ichiban.server.duties import Duties
 from haru_ichiban.server.errors import bad_token, no_such_game
@@ -52,6 +53,7 @@ class Hall:
         self.archive = Archive(Store(Database.opened(settings.database)), metrics)
         self.uptime = Uptime(self.archive)
         self.computer = Computer(Engine(rng))
+        self.coach = Coaching(self.computer, rng, per_client=settings.rate_limits)
         self._clocks_shown_since = 0.0
         self._rooms = Rooms(self.archive)
         self._duties = Duties(self._rooms, self.computer, self.uptime, rng)
@@ -72,6 +74,7 @@ class Hall:
         finally:
             await self._duties.close()
             self.computer.close()
+            self.coach.close()
             await self.archive.close()
 
     async def opening(self, header: Header, played: Sequence[Entry] = ()) -> Opening:

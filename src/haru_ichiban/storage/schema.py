@@ -64,6 +64,26 @@ invites = sa.Table(
     _game_id(primary_key=False),
 )
 
+# What the coach said of a decision. A take-back gives the game a new course, with its own verdicts.
+verdicts = sa.Table(
+    "verdicts",
+    metadata,
+    _game_id(),
+    sa.Column("course", sa.Integer, primary_key=True),
+    sa.Column("at", sa.Integer, primary_key=True),
+    sa.Column("verdict", sa.JSON, nullable=False),
+)
+
+puzzle_results = sa.Table(
+    "puzzle_results",
+    metadata,
+    sa.Column("player", sa.ForeignKey("players.key_hash"), primary_key=True),
+    sa.Column("puzzle", sa.String(32), primary_key=True),
+    sa.Column("solved", sa.Boolean, nullable=False),
+    sa.Column("first_try", sa.Boolean, nullable=False),
+    sa.Column("updated", sa.Double, nullable=False),
+)
+
 # One row: when play last became possible again, after a restart or a fault.
 resumptions = sa.Table(
     "resumptions",

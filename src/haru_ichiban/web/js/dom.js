@@ -68,6 +68,13 @@ export function redraw(element, state, draw) {
   fill(element, ...draw());
 }
 
+/** Adds the styles that only one part of the page needs. @param {string} name */
+export const loadStyles = (name) =>
+  new Promise((settle) => {
+    const href = `/internal/web/css/${name}.css`;
+    document.head.append(h("link", { rel: "stylesheet", href, onload: settle, onerror: settle }));
+  });
+
 /** @param {number} ms @returns {Promise<void>} */
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 

@@ -21,6 +21,11 @@ export async function loadLanguage(available) {
   document.documentElement.lang = language;
 }
 
+/** Adds the texts that only one part of the page needs. @param {string} part */
+export async function loadTexts(part) {
+  Object.assign(texts, await request(`/internal/web/locales/${part}/${language}.json`));
+}
+
 /** @param {string} key */
 export const hasText = (key) => key in texts;
 

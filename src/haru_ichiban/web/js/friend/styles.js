@@ -1,8 +1,5 @@
 // Importing this loads the styles that only play by link needs.
 
-import { h } from "../dom.js";
+import { loadStyles } from "../dom.js";
 
-await new Promise((settle) => {
-  const href = "/internal/web/css/friend.css";
-  document.head.append(h("link", { rel: "stylesheet", href, onload: settle, onerror: settle }));
-});
+await loadStyles("friend");

@@ -62,10 +62,17 @@ export async function open(player) {
       button(t("home.twoPlayers"), () => openNewGame(player, "local")),
     ),
     h(
+      "div",
+      { class: "row" },
+      h("a", { class: "plain", href: "/puzzles" }, t("home.puzzles")),
+      h("a", { class: "plain", href: "/board" }, t("home.board")),
+    ),
+    h(
       "nav",
       { class: "links", "aria-label": t("menu.more") },
       h("a", { href: "/games" }, t("games.title"), awaited.length > 0 && badge(awaited.length)),
       h("a", { href: "/rules" }, t("rules.title")),
+      h("a", { href: "/guide" }, t("home.guide")),
       button(t("settings.title"), () => openSettings(player), "link"),
     ),
     lan && button(t("lan.title"), () => showInvitation(lan)),

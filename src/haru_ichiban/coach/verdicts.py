@@ -1,0 +1,61 @@
+"""A game's decisions, and what the coach says of each. This loads no engine."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from haru_ichiban.coach.reasons import Reason
+from haru_ichiban.rules.actions import UNKNOWN, Action
+from haru_ichiban.rules.game import Game
+from haru_ichiban.rules.view import View
+
+GRADES = {"blunder": 0.15, "mistake": 0.07, "inaccuracy": 0.03}
+
+
+class Verdict(NamedTuple):
+    win: float
+    """The deciding seat's chance with the best action."""
+    loss: float
+    best: Action
+    exact: bool
+    reasons: list[Reason]
+    line: list[Action]
+
+    @property
+    def grade(self) -> str | None:
+        return next((grade for grade, least in GRADES.items() if self.loss >= least), None)
+
+    def to_json(self) -> dict[str, Any]:
+        """A stored format: a change needs a schema revision."""
+        return self._asdict() | {"reasons": [reason.to_json() for reason in self.reasons]}
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> "Verdict":
+        reasons, line = list(map(Reason.from_json, data["reasons"])), [*map(Action, data["line"])]
+        return cls(data["win"], data["loss"], Action(data["best"]), data["exact"], reasons, line)
+
+
+class Decision(NamedTuple):
+    at: int
+    """How many actions came before it."""
+    round: int
+    turn: int
+    action: Action
+    verdict: Verdict | None = None
+    """None for a bid from a hand that the record does not show."""
+
+
+def is_decision(action: Action) -> bool:
+    return not action.is_chance and action.number != UNKNOWN
+
+
+def count_decisions(game: Game) -> int:
+    return sum(map(is_decision, game.history))
+
+
+def decisions_of(game: Game, since: int = 0) -> Iterator[tuple[Decision, View]]:
+    """Each with all that its seat could know then."""
+    now = game.rewound(since)
+    for at, action in enumerate(game.actions_since(since), since):
+        if is_decision(action):
+            yield Decision(at, now.position.round, now.position.turn, action), now.view(action.seat)
+        now = now.apply(action)
