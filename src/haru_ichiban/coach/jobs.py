@@ -18,10 +18,10 @@ _BATCH_S = 0.5
 
 def advise(view: View) -> dict[str, Any]:
     found = analyse(view, Effort(ADVICE_SIMULATIONS, 0))
-    actions = [advice._asdict() | {"reasons": []} for advice in found.actions]
-    for advice in actions[:_EXPLAINED]:
-        reasons = reasons_for(view, advice["action"], found.other_bids)
-        advice["reasons"] = [reason.to_json() for reason in reasons]
+    actions = []
+    for rank, advice in enumerate(found.actions):
+        reasons = reasons_for(view, advice.action, found.other_bids) if rank < _EXPLAINED else []
+        actions.append(advice._asdict() | {"reasons": [reason.to_json() for reason in reasons]})
     outcomes = {
         "own": list(found.outcomes),
         "other": list(found.other_bids),

@@ -50,5 +50,5 @@ export function reasonPhrase({ code, shape, cell, direction, points }) {
   return [`reason.${code}`, { shape: shape && t(`shape.${shape}`), points, ...place }];
 }
 
-/** @param {Reason} reason @param {Cast} [_cast] */
-export const reasonInWords = (reason, _cast) => t(...reasonPhrase(reason));
+/** @param {Reason} reason */
+export const reasonInWords = (reason) => t(...reasonPhrase(reason));
