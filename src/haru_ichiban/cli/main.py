@@ -14,6 +14,7 @@ from haru_ichiban.cli import (
     bot,
     demo,
     play,
+    puzzles,
     replay,
     review,
     serve,
@@ -40,6 +41,7 @@ for _command in (
     *_FOR_PROGRAMMERS,
 ):
     app.command()(_command)
+app.add_typer(puzzles.app, name="puzzles")
 
 
 @app.callback(invoke_without_command=True)

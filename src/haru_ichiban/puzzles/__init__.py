@@ -1,0 +1,1 @@
+"""Puzzles: what they are, how they are proved, and how they are mined."""

@@ -1,0 +1,60 @@
+"""What a puzzle asks, and who chooses at each step of one.
+
+The player is red, in round 1 at 0 to 0, under the default rules. A position is red's view, so
+yellow has no hand: it may bid any flower that it has not spent, and does so after red.
+"""
+
+from typing import NamedTuple
+
+from haru_ichiban.rules.actions import Action
+from haru_ichiban.rules.legality import legal_actions
+from haru_ichiban.rules.options import DEFAULT_RULES
+from haru_ichiban.rules.position import Position, Step
+from haru_ichiban.rules.seats import RED, YELLOW
+from haru_ichiban.rules.turn import play
+
+HIDDEN_DRAW = Action("yellow draw ?")
+
+
+class Goal(NamedTuple):
+    """Red scores `points` or more by the end of a turn, and yellow none. A defence asks for 0."""
+
+    points: int
+    by_turn: int
+
+    def turns_from(self, position: Position) -> int:
+        """The present turn counts, even if only its dark lily is left to choose."""
+        return self.by_turn - position.turn + 1
+
+    def reached(self, position: Position) -> bool | None:
+        """None while it is still open."""
+        goes_on = position.round == 1 and position.step is not Step.OVER
+        if goes_on and (len(position.spent.red) < self.by_turn or before_the_wind(position)):
+            return None
+        return position.score.red >= self.points and not position.score.yellow
+
+
+def before_the_wind(position: Position) -> bool:
+    """Whether a shape can still come before the next bids."""
+    step = position.step
+    return step in (Step.BLOOM, Step.WIND) or (step is Step.FROG and not position.dark)
+
+
+def is_players(position: Position) -> bool:
+    """All else is the defence's to choose: yellow's actions, the draws and the croak."""
+    return position.step not in (Step.DRAW, Step.CROAK) and RED in position.actors
+
+
+def choices(position: Position) -> tuple[Action, ...]:
+    if position.step is Step.DRAW and position.actors == (YELLOW,):
+        return (HIDDEN_DRAW,)
+    legal = legal_actions(position, DEFAULT_RULES)
+    if position.step is Step.BID and is_players(position):
+        return tuple(action for action in legal if action.seat is RED)
+    return legal
+
+
+def after(position: Position, *actions: Action) -> Position:
+    for action in actions:
+        position, _ = play(position, DEFAULT_RULES, action)
+    return position

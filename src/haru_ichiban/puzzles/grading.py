@@ -1,0 +1,42 @@
+"""A puzzle's grade is the lowest level that solves it. The levels are not told the goal."""
+
+from random import Random
+
+from haru_ichiban.bots.names import LEVELS, Strength
+from haru_ichiban.bots.players import choose
+from haru_ichiban.puzzles.answers import Key, answer_to
+from haru_ichiban.rules.game import Game
+from haru_ichiban.rules.position import Position
+from haru_ichiban.rules.seats import RED
+
+TRIES, ENOUGH = 20, 11
+TOP_SIMULATIONS = 2000
+"""The top level thinks by the clock, which would make a grade depend on the machine."""
+
+STRENGTHS = {int(number): level.strength for number, level in LEVELS.items()}
+TOP = max(STRENGTHS)
+STRENGTHS[TOP] = STRENGTHS[TOP]._replace(simulations=TOP_SIMULATIONS)
+
+
+def grade(start: Position, key: Key) -> int | None:
+    return next((level for level in STRENGTHS if solves(level, start, key)), None)
+
+
+def solves(level: int, start: Position, key: Key) -> bool:
+    wins = 0
+    for done in range(1, TRIES + 1):
+        wins += solves_once(STRENGTHS[level], start, key, Random(f"{start.pond} {level} {done}"))
+        if wins == ENOUGH or wins + TRIES - done < ENOUGH:
+            break
+    return wins == ENOUGH
+
+
+def solves_once(strength: Strength, start: Position, key: Key, rng: Random) -> bool:
+    game = Game.new(start=start)
+    while True:
+        answer = answer_to(game.position, key, choose(strength, game.view(RED), rng))
+        if not answer.key:
+            return answer.is_right
+        key = answer.key
+        for action in answer.line:
+            game = game.apply(action)

@@ -1,0 +1,40 @@
+"""Asks the kernel what red can make sure of after each action."""
+
+from functools import cache
+
+import numpy as np
+
+from haru_ichiban.bots.bridge import to_move, to_round
+from haru_ichiban.kernel.boards import HALF
+from haru_ichiban.kernel.rounds import Supply
+from haru_ichiban.kernel.sure import BEYOND, MOVES, NO_BID, new_notes, weigh_moves
+from haru_ichiban.puzzles.goal import HIDDEN_DRAW, after, choices
+from haru_ichiban.puzzles.proof import TooLong
+from haru_ichiban.rules.actions import Action
+from haru_ichiban.rules.options import DEFAULT_RULES
+from haru_ichiban.rules.position import TURNS, Position
+
+_notes = cache(new_notes)
+
+
+class Worths:
+    """One question. They share their notes, so making another ends this one."""
+
+    def __init__(self, by_turn: int, most_nodes: int) -> None:
+        self._notes = notes = _notes()
+        notes["spare"], notes["nodes_left"] = TURNS - by_turn, most_nodes
+        notes["epoch"] += 1
+
+    def at(self, position: Position, low: int = -BEYOND, high: int = BEYOND) -> dict[Action, int]:
+        actions = choices(position)
+        if actions == (HIDDEN_DRAW,):
+            return {HIDDEN_DRAW: max(self.at(after(position, HIDDEN_DRAW), low, high).values())}
+        now, found = to_round(position, DEFAULT_RULES), np.empty(MOVES, np.int64)
+        hands, stocks = now.supply
+        yellows = stocks >> HALF << HALF
+        supply = Supply(hands | yellows, stocks ^ yellows)
+        bid = position.bids.red - 1 if position.bids.red else NO_BID
+        weigh_moves(now._replace(supply=supply), bid, low, high, self._notes, found)
+        if self._notes["nodes_left"] < 0:
+            raise TooLong
+        return {action: int(found[to_move(action)]) for action in actions}
