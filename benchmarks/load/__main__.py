@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import gc
+import os
 import resource
 import statistics
 import subprocess
@@ -49,6 +50,11 @@ def _peak_mb(pid: int) -> float:
     return int(status.partition("VmHWM:")[2].split()[0]) / 1024
 
 
+def _processor_s(pid: int) -> float:
+    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
 async def rate(new_database: NewDatabase, options: argparse.Namespace) -> None:
     url, rates = new_database(), list[tuple[float, float]]()
     with _server(url) as (port, _), _server(new_database(), "bare") as (bare_port, _):
@@ -76,8 +82,11 @@ async def crowd(new_database: NewDatabase, options: argparse.Namespace) -> None:
             plays = [(await stack.enter_async_context(live(port, t)), t.moves) for t in tables]
             gc.collect()
             gc.disable()  # a pause in the load would count against the server
+            before = {each: _processor_s(each) for each in (pid, os.getpid())}
             delays = await steady_play([(play, moves[:half]) for play, moves in plays], _EVERY_S)
             report(f"{options.games} live games", delays)
+            server, load = ((_processor_s(p) - s) / len(delays) * 1e3 for p, s in before.items())
+            print(f"processor time for an action: {server:.2f} ms, and {load:.2f} ms in the load")
             answers: list[float] = []
             busy = [asyncio.create_task(keep_level_8_busy(port, answers)) for _ in range(10)]
             delays = await steady_play([(play, moves[half:]) for play, moves in plays], _EVERY_S)

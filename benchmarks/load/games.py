@@ -59,7 +59,7 @@ def _script(stored: int, moves: int) -> tuple[Opening, list[Move]]:
                 [entry_to_json(Played(each)) for each in match.game.history] if not opening else []
             )
             opening = opening or Opening(match.header.to_json(), log, match.standing.summary())
-            body = {"decision": match.decision or "", "action": action}
+            body = {"decision": match.decision or "", "action": str(action)}
             script.append(Move(action.seat, match.version, body))
         match.extend([Played(action)])
     assert opening

@@ -6,10 +6,8 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from random import Random
 
-from websockets.asyncio.client import connect
-
 from benchmarks.load.games import Move, Table
-from benchmarks.load.wire import Wire
+from benchmarks.load.wire import Socket, Wire
 
 Play = Callable[[Move], Awaitable[float]]
 
@@ -40,24 +38,16 @@ async def live(port: int, table: Table) -> AsyncIterator[Play]:
     async with AsyncExitStack() as stack:
         wire, sockets = await stack.enter_async_context(Wire(port)), {}
         for seat, token in table.tokens.items():
-            url = f"ws://127.0.0.1:{port}/internal/games/{table.id}/socket"
-            opening = connect(url, proxy=None, ping_interval=None, max_queue=None)
-            sockets[seat] = await stack.enter_async_context(opening)
-            await sockets[seat].send(f'{{"token": "{token}"}}')
-            await sockets[seat].recv()
-
-        async def arrival(seat: str, since: int) -> float:
-            while True:
-                # The version is a frame's first field, and reading no further spares the cores.
-                name, _, rest = str(await sockets[seat].recv())[:30].partition(":")
-                if "version" in name and int(rest.partition(",")[0]) > since:
-                    return time.perf_counter()
+            sockets[seat] = await stack.enter_async_context(Socket(port, table.id, token))
 
         async def play(move: Move) -> float:
             began = time.perf_counter()
-            waits = (arrival(seat, move.since) for seat in (move.seat.other, move.seat))
-            arrived, *_ = await asyncio.gather(*waits, _send(wire, table, move))
-            return (arrived or 0) - began
+            other, own = (
+                sockets[s].arrival_after(move.since) for s in (move.seat.other, move.seat)
+            )
+            await _send(wire, table, move)
+            await own
+            return await other - began
 
         await wire.ask("/healthz")
         yield play

@@ -1,11 +1,17 @@
-"""An HTTP client that does next to nothing, since the load shares its cores with the server."""
+"""Clients that do next to nothing, since the load shares its cores with the server."""
 
 import asyncio
-import json
 import re
-from typing import Any, Self
+import time
+from typing import Any, Self, cast
+
+import orjson
+from websockets.client import ClientProtocol
+from websockets.frames import Frame, Opcode
+from websockets.uri import parse_uri
 
 _LENGTH = re.compile(rb"content-length: (\d+)")
+_VERSION = re.compile(rb'\{"version":(\d+)')
 
 
 class Wire:
@@ -20,7 +26,7 @@ class Wire:
         self._writer.close()
 
     async def ask(self, path: str, token: str = "", body: object = None) -> Any:
-        content = b"" if body is None else json.dumps(body).encode()
+        content = b"" if body is None else orjson.dumps(body)
         head = (
             f"{'POST' if content else 'GET'} {path} HTTP/1.1\r\nHost: 127.0.0.1\r\n"
             f"Authorization: Bearer {token}\r\nContent-Type: application/json\r\n"
@@ -31,4 +37,47 @@ class Wire:
         answer = await self._reader.readexactly(int(_LENGTH.findall(headers)[0]))
         if not headers.startswith(b"HTTP/1.1 200"):
             raise RuntimeError(f"{path}: {answer.decode()}")
-        return json.loads(answer) if b"json" in headers else answer.decode()
+        return orjson.loads(answer) if b"json" in headers else answer.decode()
+
+
+class Socket(asyncio.Protocol):
+    """A seat's WebSocket. It takes in every frame whole, and reads only its version."""
+
+    def __init__(self, port: int, game_id: str, token: str) -> None:
+        self._port = port
+        self._hello = orjson.dumps({"token": token})
+        url = f"ws://127.0.0.1:{port}/internal/games/{game_id}/socket"
+        self._protocol = ClientProtocol(parse_uri(url))
+
+    async def __aenter__(self) -> Self:
+        first = self.arrival_after(-1)
+        await asyncio.get_running_loop().create_connection(lambda: self, "127.0.0.1", self._port)
+        await first
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        self._transport.close()
+
+    def arrival_after(self, version: int) -> asyncio.Future[float]:
+        """When the first frame of a later version comes."""
+        self._seen, self._arrival = version, asyncio.get_running_loop().create_future()
+        return self._arrival
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        self._protocol.send_request(self._protocol.connect())
+        self._transport.writelines(self._protocol.data_to_send())
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        if not self._arrival.done():
+            self._arrival.set_exception(ConnectionError("the server closed a socket"))
+
+    def data_received(self, data: bytes) -> None:
+        self._protocol.receive_data(data)
+        for event in self._protocol.events_received():
+            if not isinstance(event, Frame):
+                self._protocol.send_text(self._hello)
+            elif event.opcode is Opcode.TEXT and (version := _VERSION.match(event.data)):
+                if int(version[1]) > self._seen and not self._arrival.done():
+                    self._arrival.set_result(time.perf_counter())
+        self._transport.writelines(self._protocol.data_to_send())
