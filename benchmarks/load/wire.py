@@ -7,7 +7,7 @@ from typing import Any, Self, cast
 
 import orjson
 from websockets.client import ClientProtocol
-from websockets.frames import Frame, Opcode
+from websockets.frames import Frame
 from websockets.uri import parse_uri
 
 _LENGTH = re.compile(rb"content-length: (\d+)")
@@ -77,7 +77,8 @@ class Socket(asyncio.Protocol):
         for event in self._protocol.events_received():
             if not isinstance(event, Frame):
                 self._protocol.send_text(self._hello)
-            elif event.opcode is Opcode.TEXT and (version := _VERSION.match(event.data)):
-                if int(version[1]) > self._seen and not self._arrival.done():
+            elif not self._arrival.done():
+                version = _VERSION.match(event.data)
+                if version and int(version[1]) > self._seen:
                     self._arrival.set_result(time.perf_counter())
         self._transport.writelines(self._protocol.data_to_send())

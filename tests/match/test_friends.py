@@ -17,8 +17,7 @@ DEAL = [f"red draw {n}" for n in (2, 5, 8)] + [f"yellow draw {n}" for n in (1, 5
 
 def make(match, entries, now=0):
     """As the server does, by way of what is stored."""
-    *_, after = match.standing, *match.standings_after(entries)
-    started = timing.clock_for(match.header, after, entries, now)
+    started = timing.clock_for(match.header, match.standing_after(entries), entries, now)
     match.extend(entry_from_json(entry_to_json(entry)) for entry in [*entries, *started])
     return match
 

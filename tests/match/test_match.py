@@ -7,6 +7,7 @@ from haru_ichiban import Game, HaruError, Rules, Seat
 from haru_ichiban.match import referee
 from haru_ichiban.match.log import Header, Played, entry_from_json, entry_to_json
 from haru_ichiban.match.match import Match
+from haru_ichiban.rules.actions import Action
 from haru_ichiban.rules.view import as_seen
 from tests.support.games import any_rules, seeds
 
@@ -48,6 +49,13 @@ def test_both_bids_answer_one_decision():
     decision = match.decision
     assert act(match, "yellow bid 1").decision == decision
     assert act(match, "red bid 8").decision != decision
+
+
+def test_a_move_that_was_drawn_up_and_never_stored_leaves_no_trace():
+    match = new_match()
+    referee.act(match, RED, match.decision, "red bid 2", Random(1))
+    match.extend([Played(Action("red bid 8"))])
+    assert vars(match) == vars(act(new_match(), "red bid 8"))
 
 
 def test_a_repeat_changes_nothing_and_a_second_answer_is_refused():
@@ -109,8 +117,8 @@ def test_silence_loses_the_race():
 
 
 def test_the_computer_reacts_like_a_person():
-    header, game = racing(computer=YELLOW).header, racing().game
-    reactions = [referee.chance(header, game, Random(seed))[-1].ms for seed in range(200)]
+    match = new_match([*DEAL, "red bid 5", "yellow bid 5"], croak="race", computer=YELLOW)
+    reactions = [referee.chance(match, Random(seed))[-1].ms for seed in range(200)]
     assert 200 < min(reactions) < 300 < 500 < max(reactions) < 650
 
 
@@ -148,7 +156,7 @@ def random_request(match, rng):
 @given(any_rules, seeds)
 def test_partial_histories_add_up_and_the_log_rebuilds_the_match(rules, seed):
     rng, match = Random(seed), new_match([], rules, croak="race")
-    log = referee.chance(match.header, match.game, rng)
+    log = referee.chance(match, rng)
     match.extend(log)
     known, decisions = dict.fromkeys(Seat, (0, ())), [match.decision]
     while not match.ended and match.version < 200:

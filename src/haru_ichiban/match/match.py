@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Iterable
-from itertools import accumulate
 from typing import NamedTuple
 
 from haru_ichiban.match.company import Company
@@ -23,8 +23,8 @@ from haru_ichiban.rules.actions import Action, Verb
 from haru_ichiban.rules.events import Kind
 from haru_ichiban.rules.game import Game, Move
 from haru_ichiban.rules.legality import choices_of
-from haru_ichiban.rules.pond import Pond
 from haru_ichiban.rules.seats import SEATS, Seat
+from haru_ichiban.rules.shapes import Shape, best_shapes
 from haru_ichiban.rules.view import as_seen
 
 _MOVES_KEPT = 8  # an action, and the draws of a new round
@@ -32,7 +32,7 @@ _MOVES_KEPT = 8  # an action, and the draws of a new round
 
 class RoundEnd(NamedTuple):
     round: int
-    pond: Pond
+    shapes: dict[Seat, Shape]
 
 
 class _Moment(NamedTuple):
@@ -44,7 +44,6 @@ class _Answer(NamedTuple):
     action: Action
     opened_at: int
     """How many actions had been played when its decision opened."""
-    can_be_taken_back: bool
 
 
 class Match:
@@ -64,9 +63,11 @@ class Match:
         self.taken_back_at = 0
         """The version that the last take-back made."""
         self._latest: list[Move] = []
+        self._foreseen: list[tuple[Entry, Standing]] = []
         self._decision_version = 0
         self._moments = [_Moment(0, None)]
         self._answers: dict[tuple[str, Seat], _Answer] = {}
+        self._take_back_points: list[int] = []
 
     @property
     def version(self) -> int:
@@ -84,9 +85,14 @@ class Match:
     def ended(self) -> str | None:
         return self.standing.ended
 
-    def standings_after(self, entries: Iterable[Entry]) -> list[Standing]:
-        """After each entry in turn."""
-        return list(accumulate(entries, Standing.after, initial=self.standing))[1:]
+    def standing_after(self, entries: Iterable[Entry]) -> Standing:
+        """The steps are kept, so that an entry is played once on its way into the log."""
+        standing, foreseen = self.standing, self._foreseen
+        for index, entry in enumerate(entries):
+            if index == len(foreseen) or foreseen[index][0] is not entry:
+                foreseen[index:] = [(entry, standing.after(entry))]
+            standing = foreseen[index][1]
+        return standing
 
     def legal(self, seat: Seat | None) -> tuple[Action, ...]:
         return () if self.ended else choices_of(seat, self.game.position, self.game.rules)
@@ -101,12 +107,8 @@ class Match:
 
     def take_back_point(self) -> int | None:
         """How many actions stand before the last real choice that a person made."""
-        if self.standing.resigned or self.standing.timed_out:
-            return None
-        for answer in reversed(self._answers.values()):
-            if answer.can_be_taken_back and answer.action.seat is not self.header.computer:
-                return answer.opened_at
-        return None
+        is_final = self.standing.resigned or self.standing.timed_out
+        return self._take_back_points[-1] if self._take_back_points and not is_final else None
 
     def actions_at(self, version: int) -> int:
         return self._moments[version].actions
@@ -128,11 +130,10 @@ class Match:
             start -= 1  # that bid has been shown since
         return start, as_seen(self.game.actions_since(start), self.game.position, seat)
 
-    def extend(self, entries: Iterable[Entry], foreseen: Iterable[Standing] = ()) -> None:
-        """`foreseen` is from `standings_after`, and spares playing those entries again."""
-        known = iter(foreseen)
+    def extend(self, entries: Iterable[Entry]) -> None:
         for entry in entries:
-            after = next(known, None) or self.standing.after(entry)
+            after = self.standing_after([entry])
+            del self._foreseen[0]
             match entry:
                 case Played() if after.last_move:
                     self._note_move(after.last_move)
@@ -159,18 +160,21 @@ class Match:
         action, events, count = move.action, move.events, self.game.action_count
         self._latest = [*self._latest[1 - _MOVES_KEPT :], move]
         if not action.is_chance:
-            is_a_choice = self.header.allows_take_backs and len(self.legal(action.seat)) > 1
-            answer = _Answer(action, self.actions_at(self._decision_version), is_a_choice)
-            self._answers[self.decision or "", action.seat] = answer
+            header, opened_at = self.header, self.actions_at(self._decision_version)
+            self._answers[self.decision or "", action.seat] = _Answer(action, opened_at)
+            is_a_persons = action.seat is not header.computer
+            if header.allows_take_backs and is_a_persons and len(self.legal(action.seat)) > 1:
+                self._take_back_points.append(opened_at)
         elif action.verb is Verb.CROAK and self.race:
             self.race_results[count], self.race = self.open_reactions(), None
         for end in (event.position for event in events if event.kind is Kind.ROUND_END):
-            self.round_ends.append(RoundEnd(end.round, end.pond))
+            self.round_ends.append(RoundEnd(end.round, best_shapes(end.pond.flowers)))
 
     def _forget_after(self, kept: Game) -> None:
         count = kept.action_count
         self.race, self.taken_back_at, self._latest = None, self.version + 1, []
         while self._answers and next(reversed(self._answers.values())).opened_at >= count:
             self._answers.popitem()
+        del self._take_back_points[bisect_left(self._take_back_points, count) :]
         self.race_results = {at: race for at, race in self.race_results.items() if at < count}
         del self.round_ends[kept.position.round - self.header.start.round :]

@@ -1,13 +1,12 @@
 """Turns a seat's request into log entries, or refuses it. A repeated request yields none."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from random import Random
 
-from haru_ichiban.match.log import Entry, Header, Played, RaceOpened, Reacted, Resigned, TakenBack
+from haru_ichiban.match.log import Entry, Played, RaceOpened, Reacted, Resigned, TakenBack
 from haru_ichiban.match.match import Match
 from haru_ichiban.rules.actions import Action
 from haru_ichiban.rules.errors import HaruError
-from haru_ichiban.rules.game import Game
 from haru_ichiban.rules.position import Step
 from haru_ichiban.rules.seats import SEATS, Seat
 
@@ -25,19 +24,17 @@ class Conflict(HaruError):
     """A request that does not fit the game as it now stands."""
 
 
-def chance(header: Header, game: Game, rng: Random) -> list[Entry]:
-    """The draws and coin croaks that are due, up to a seat's decision or a race."""
-    entries: list[Entry] = []
-    while game.position.step in (Step.DRAW, Step.CROAK):
+def chance(match: Match, rng: Random, after: Sequence[Entry] = ()) -> list[Entry]:
+    """Those entries, then the draws and coin croaks that are due, up to a decision or a race."""
+    header, entries = match.header, list(after)
+    while (game := match.standing_after(entries).game).position.step in (Step.DRAW, Step.CROAK):
         if game.position.step is Step.CROAK and header.croak == "race":
             entries.append(RaceOpened(rng.randint(*RACE_DELAY_MS)))
             if header.computer:
                 ms = round(rng.triangular(*COMPUTER_REACTION_MS))
                 entries.append(Reacted(header.computer, ms))
             break
-        action = rng.choice(game.legal_actions())
-        entries.append(Played(action))
-        game = game.apply(action)
+        entries.append(Played(rng.choice(game.legal_actions())))
     return entries
 
 
@@ -53,7 +50,7 @@ def act(match: Match, seat: Seat, decision: str, text: str, rng: Random) -> list
     _require_open(match, decision)
     if action.is_chance:
         raise HaruError("chance_action", f"a {action.verb} is not chosen: the server settles it")
-    return _played(match, action, rng)
+    return chance(match, rng, [Played(action)])
 
 
 def react(match: Match, seat: Seat, decision: str, ms: int | None, rng: Random) -> list[Entry]:
@@ -100,13 +97,9 @@ def _require_open(match: Match, decision: str | None) -> None:
         raise Conflict("stale_decision", "that decision is not the open one: fetch the game again")
 
 
-def _played(match: Match, action: Action, rng: Random) -> list[Entry]:
-    return [Played(action), *chance(match.header, match.game.apply(action), rng)]
-
-
 def _finish_race(match: Match, reactions: Mapping[Seat, int | None], rng: Random) -> list[Entry]:
     def lateness(seat: Seat) -> tuple[int, float]:
         ms = reactions.get(seat)
         return SILENCE_MS if ms is None else min(ms, SILENCE_MS), rng.random()
 
-    return _played(match, Action(f"{min(SEATS, key=lateness)} croak"), rng)
+    return chance(match, rng, [Played(Action(f"{min(SEATS, key=lateness)} croak"))])

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from haru_ichiban.rules.grid import CELLS, Cell, shifted
+from haru_ichiban.rules.seats import RED, YELLOW, BySeat, Seat
 
 FIVE_POINTS = 5
 SMALLEST_SHAPE = 4
@@ -46,3 +47,9 @@ def best_shape(flowers: frozenset[Cell]) -> Shape | None:
             if shape.cells[0] in flowers and flowers.issuperset(shape.cells):
                 return shape
     return None
+
+
+def best_shapes(flowers: BySeat[frozenset[Cell]]) -> dict[Seat, Shape]:
+    """Of the seats that have one."""
+    red, yellow = best_shape(flowers.red), best_shape(flowers.yellow)
+    return ({RED: red} if red else {}) | ({YELLOW: yellow} if yellow else {})

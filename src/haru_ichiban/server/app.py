@@ -40,6 +40,8 @@ def create_app(settings: Settings, rng: Random | None = None) -> FastAPI:
         docs_url=None,
         redoc_url=None,
         redirect_slashes=False,
+        # It would look for OpenTelemetry at each request, and its traces would name games.
+        telemetry={"tracing": False, "metrics": False, "logs": False},
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.hall = hall

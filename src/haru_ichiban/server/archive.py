@@ -15,9 +15,11 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
+_Waiting = tuple[Addition, asyncio.Future[bool]]
 
 PATIENCE_S = 10
 _THREADS = 6
+_BUSY_COMMITS_EVERY_S = 0.02
 _LOG_EVERY_S = 10
 
 
@@ -29,7 +31,7 @@ class Archive:
         self._metrics = metrics
         self._logged_at = -float("inf")
         self._threads = ThreadPoolExecutor(_THREADS, "database")
-        self._waiting: list[tuple[Addition, asyncio.Future[bool]]] = []
+        self._waiting: list[_Waiting] = []
         self._committing: asyncio.Task[None] | None = None
 
     async def run(self, query: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
@@ -47,7 +49,7 @@ class Archive:
         """Additions that arrive during one commit share the next, and so one wait for the disk."""
         stored = asyncio.get_running_loop().create_future()
         self._waiting.append((addition, stored))
-        self._committing = self._committing or asyncio.create_task(self._commit())
+        self._committing = self._committing or asyncio.create_task(self._commit_all())
         return bool(await stored)
 
     async def close(self) -> None:
@@ -56,21 +58,27 @@ class Archive:
         self._threads.shutdown(cancel_futures=True)
         self.store.database.close()
 
-    async def _commit(self) -> None:
+    async def _commit_all(self) -> None:
         while batch := self._waiting:
-            self._waiting = []
-            try:
-                results = await self.run(self.store.append, [addition for addition, _ in batch])
-            except Exception as error:  # it is raised in those who wait
-                for _, stored in batch:
-                    if not stored.cancelled():
-                        stored.set_exception(error)
-                continue
-            for (addition, stored), result in zip(batch, results, strict=True):
-                self._metrics.entries.inc(result * len(addition.log))
-                if not stored.cancelled():
-                    stored.set_result(result)
+            self._waiting, began = [], time.monotonic()
+            await self._commit(batch)
+            # A commit costs as much as several actions, so a busy server makes fewer of them.
+            if len(batch) + len(self._waiting) > 1:
+                await asyncio.sleep(began + _BUSY_COMMITS_EVERY_S - time.monotonic())
         self._committing = None
+
+    async def _commit(self, batch: list[_Waiting]) -> None:
+        try:
+            results = await self.run(self.store.append, [addition for addition, _ in batch])
+        except Exception as error:  # it is raised in those who wait
+            for _, stored in batch:
+                if not stored.cancelled():
+                    stored.set_exception(error)
+            return
+        for (addition, stored), result in zip(batch, results, strict=True):
+            self._metrics.entries.inc(result * len(addition.log))
+            if not stored.cancelled():
+                stored.set_result(result)
 
     def _noted(self, error: StorageError) -> StorageError:
         self.faults += 1

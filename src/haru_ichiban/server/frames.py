@@ -10,13 +10,13 @@ from haru_ichiban.rules.options import OPTIONS
 from haru_ichiban.rules.position import NO_BIDS, POINTS_TO_WIN, Position, Step
 from haru_ichiban.rules.seats import SEATS, BySeat, Seat
 from haru_ichiban.server.hall import Hall, Visit
-from haru_ichiban.server.pictures import Eyes, events_of, picture, prospects, shapes_on
-from haru_ichiban.server.rooms import Room
+from haru_ichiban.server.pictures import Eyes, events_of, picture, prospects, shapes_of
+from haru_ichiban.server.presence import Crowd
 
 
 def frame(hall: Hall, visit: Visit, since: int | None) -> Json:
     """A `fresh` frame has the round so far, to be shown at once and not played out."""
-    match, seat = visit.room.match, visit.seat
+    match, seat, presence = visit.room.match, visit.seat, visit.room.presence
     header, game = match.header, match.game
     _, first = game.round_opening(game.position.round)
     fresh = since is None or not match.taken_back_at <= since <= match.version
@@ -31,13 +31,15 @@ def frame(hall: Hall, visit: Visit, since: int | None) -> Json:
         "seat": seat,
         "setup": setup_of(header, match.standing.names),
         "events": _events(match, seat, first),
-        "rounds": [{"round": end.round, "shapes": shapes_on(end.pond)} for end in match.round_ends],
+        "rounds": [
+            {"round": end.round, "shapes": shapes_of(end.shapes)} for end in match.round_ends
+        ],
         **prospects(game, _eyes(header, seat), may_act=() if match.ended else own_seats),
         "race": match.race
         and {"delay_ms": match.race.delay_ms, "due": [s for s in own_seats if s not in reactions]},
         "can_take_back": match.take_back_point() is not None,
         "computer_ready": hall.computer.is_ready_for(header),
-        "friend": _company(hall, visit.room) if header.opponent == "friend" else None,
+        "friend": presence and _company(hall, match, presence.everywhere),
         **match.standing.outcome(),
     }
 
@@ -72,8 +74,8 @@ def _head_start(start: Position) -> BySeat[int]:
     return start.score if is_opening and max(start.score.values()) < POINTS_TO_WIN else BySeat(0, 0)
 
 
-def _company(hall: Hall, room: Room) -> Json:
-    match, company, crowd = room.match, room.match.company, room.presence.everywhere
+def _company(hall: Hall, match: Match, crowd: Crowd) -> Json:
+    company = match.company
     left_ms = timing.left_ms(match, hall.uptime.since, time.time())
     said = {seat: latest._asdict() for seat, latest in company.latest.items()}
     return {

@@ -4,11 +4,9 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
-import heapq
 import secrets
 import time
-from collections.abc import AsyncIterator, Iterator, Sequence
-from operator import attrgetter
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -26,15 +24,16 @@ from haru_ichiban.server.errors import bad_token, no_such_game
 from haru_ichiban.server.limits import Limits
 from haru_ichiban.server.metrics import Metrics
 from haru_ichiban.server.peers import Peers
+from haru_ichiban.server.presence import Presence
 from haru_ichiban.server.rooms import Plan, Room, Rooms
 from haru_ichiban.server.settings import Settings
+from haru_ichiban.server.sweep import Sweep
 from haru_ichiban.server.uptime import Uptime
 from haru_ichiban.storage.database import Database
 from haru_ichiban.storage.errors import StorageError
 from haru_ichiban.storage.store import Opening, Store
 
 SWEEP_EVERY_S = 2.0
-_ROOMS_A_SWEEP = 200
 _PAGE_HEAD_START_S = 1  # on a small machine, the first page needs the cores more than the compiler
 
 
@@ -54,10 +53,10 @@ class Hall:
         self.uptime = Uptime(self.archive)
         self.computer = Computer(Engine(rng))
         self.coach = Coaching(self.computer, rng, per_client=settings.rate_limits)
-        self._clocks_shown_since = 0.0
         self._rooms = Rooms(self.archive)
         self._duties = Duties(self._rooms, self.computer, self.uptime, rng)
         self._peers = Peers(self.archive, self._rooms, self._duties.catch_up)
+        self._sweep = Sweep(self._rooms, self.archive, self.uptime, self._duties, self._peers)
         metrics.show("haru_sockets", "Open WebSockets", lambda: self.limits.sockets)
         metrics.show("haru_games_open", "Games in memory", lambda: len(self._rooms.open))
         metrics.show("haru_computer_queue", "Games that wait for it", lambda: self.computer.waiting)
@@ -65,8 +64,7 @@ class Hall:
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         with contextlib.suppress(StorageError):
-            await self.uptime.check()
-        self._clocks_shown_since = self.uptime.since
+            await self._sweep.restart_clocks_after_a_break()
         for duty in (self._warm_up(), self._sweep_forever(), self._peers.run()):
             self._duties.start(duty)
         try:
@@ -81,9 +79,8 @@ class Hall:
         def work_out() -> Opening:
             match = Match(header)
             match.extend(played)
-            due = [] if match.ended else referee.chance(header, match.game, self.rng)
-            match.extend(due)
-            after = match.standing
+            due = [] if match.ended else referee.chance(match, self.rng)
+            after = match.standing_after(due)
             log = [*played, *due, *clock_for(header, after, due, time.time())]
             return Opening(header.to_json(), list(map(entry_to_json, log)), after.summary())
 
@@ -128,27 +125,24 @@ class Hall:
     @contextlib.contextmanager
     def attendance(self, visit: Visit) -> Iterator[asyncio.Event]:
         """For a socket: it counts as present, and the event is set at each change."""
-        room, sockets = visit.room, visit.room.presence.sockets
-        with self._noticing_presence(room):
-            sockets[visit.seat] += 1
+        room, seat = visit
+        self._note(room, lambda presence: presence.sockets.update([seat]))
         try:
             with room.watched() as changed:
                 yield changed
         finally:
-            with self._noticing_presence(room):
-                sockets[visit.seat] -= 1
+            self._note(room, lambda presence: presence.sockets.subtract([seat]))
 
     def note_poll(self, room: Room, seat: Seat) -> None:
-        with self._noticing_presence(room):
-            room.presence.note_poll(seat)
+        self._note(room, lambda presence: presence.note_poll(seat))
 
-    @contextlib.contextmanager
-    def _noticing_presence(self, room: Room) -> Iterator[None]:
-        before = room.presence.everywhere
-        yield
-        if room.presence.everywhere != before and room.match.header.opponent == "friend":
-            room.announce()
-        self._peers.report(room)
+    def _note(self, room: Room, change: Callable[[Presence], None]) -> None:
+        if presence := room.presence:
+            before = presence.everywhere
+            change(presence)
+            if presence.everywhere != before:
+                room.announce()
+            self._peers.report(room)
 
     async def _warm_up(self) -> None:
         await asyncio.sleep(_PAGE_HEAD_START_S)
@@ -161,29 +155,10 @@ class Hall:
         while True:
             await asyncio.sleep(SWEEP_EVERY_S)
             self.limits.forget_the_idle()
+            self._sweep.see_off_the_silent()
             with contextlib.suppress(StorageError):
-                await self._sweep()
-
-    async def _sweep(self) -> None:
-        """Finds what no news told of: a commit in doubt, a deletion, a break in service."""
-        rooms, since = list(self._rooms.open.values()), self._clocks_shown_since
-        for room in rooms:
-            if room.presence.forget_the_silent():
-                room.announce()
-            self._peers.report(room)
-        await self.uptime.check()
-        self._clocks_shown_since = self.uptime.since
-        watched = [room for room in rooms if room.watchers]
-        for room in watched if since != self._clocks_shown_since else ():
-            self._duties.attend(room)
-            if room.match.header.move_seconds:
-                room.announce()
-        due = heapq.nsmallest(_ROOMS_A_SWEEP, watched, key=attrgetter("swept_at"))
-        versions = await self.archive.run(self.archive.store.versions, [room.id for room in due])
-        for room in due:
-            room.swept_at = time.monotonic()
-            if (stored := versions.get(room.id, float("inf"))) > room.match.version:
-                self._duties.catch_up(room, stored)
+                await self._sweep.restart_clocks_after_a_break()
+                await self._sweep.find_missed_changes()
 
 
 def player_key(player: str | None, retry_key: str | None) -> str:

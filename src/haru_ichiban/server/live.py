@@ -15,6 +15,7 @@ from haru_ichiban.server.bodies import Hello
 from haru_ichiban.server.errors import TooMany, no_such_game
 from haru_ichiban.server.frames import frame
 from haru_ichiban.server.hall import Hall, Visit
+from haru_ichiban.server.rooms import Room
 
 router = APIRouter(prefix="/internal")
 
@@ -48,10 +49,10 @@ async def _hello(websocket: WebSocket) -> Hello | None:
 
 async def _follow(websocket: WebSocket, hall: Hall, visit: Visit, since: int | None) -> None:
     room = visit.room
-    if not visit.seat and room.presence.sockets[None] >= limits.WATCHERS_A_GAME:
+    if not visit.seat and room.presence and room.presence.sockets[None] >= limits.WATCHERS_A_GAME:
         raise TooMany("too_many_sockets", "this game has too many spectators", seconds=10)
     leaving = asyncio.create_task(websocket.receive())
-    beating = asyncio.create_task(_beat(websocket))
+    beating = asyncio.create_task(_beat(websocket, room))
     with hall.attendance(visit) as changed, contextlib.ExitStack() as cleanup:
         cleanup.callback(leaving.cancel)
         cleanup.callback(beating.cancel)
@@ -69,16 +70,19 @@ async def _follow(websocket: WebSocket, hall: Hall, visit: Visit, since: int | N
         raise HaruError("invalid_request", "this socket takes one message")
 
 
-async def _beat(websocket: WebSocket) -> None:
-    """A page cannot see pings, and needs some sign that its socket is alive."""
+async def _beat(websocket: WebSocket, room: Room) -> None:
+    """A page cannot see pings, and needs some sign that a quiet socket is alive."""
     with contextlib.suppress(WebSocketDisconnect, RuntimeError):  # it has just closed
         while True:
+            version = room.match.version
             await asyncio.sleep(HEARTBEAT_S)
-            await websocket.send_json({"beat": True})
+            if room.match.version == version:
+                await websocket.send_json({"beat": True})
 
 
 def _next_frame(hall: Hall, visit: Visit, since: int) -> str:
-    made = {} if visit.seat else visit.room.shown_to_spectators
+    presence = visit.room.presence
+    made = presence.shown_to_spectators if presence and not visit.seat else {}
     if since not in made:
         made[since] = to_json(frame(hall, visit, since)).decode()
     return made[since]

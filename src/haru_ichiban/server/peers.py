@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable
 
 from haru_ichiban.server.archive import Archive
-from haru_ichiban.server.presence import REPORT_EVERY_S, Crowd
+from haru_ichiban.server.presence import REPORT_EVERY_S, Crowd, Presence
 from haru_ichiban.server.rooms import Room, Rooms
 from haru_ichiban.storage.errors import StorageError
 
@@ -23,16 +23,15 @@ class Peers:
         self._catch_up = catch_up
         self._shared = archive.store.database.shared
         self._name = secrets.token_hex(6)
-        self._to_report: set[Room] = set()
+        self._to_report: dict[str, Presence] = {}
         self._has_news = asyncio.Event()
 
     def report(self, room: Room, *, even_if_known: bool = False) -> None:
         """Who is at the table in this process, if that has changed or is due again."""
-        if self._shared and room.match.header.opponent == "friend":
-            presence = room.presence
+        if self._shared and (presence := room.presence):
             is_due = time.monotonic() > presence.reported_at + REPORT_EVERY_S or even_if_known
             if presence.here != presence.reported or (is_due and presence.here != Crowd()):
-                self._to_report.add(room)
+                self._to_report[room.id] = presence
                 self._has_news.set()
 
     async def run(self) -> None:
@@ -55,12 +54,12 @@ class Peers:
 
     async def _send_reports(self) -> None:
         self._has_news.clear()
-        rooms, self._to_report, news = self._to_report, set(), []
-        for room in rooms:
-            crowd = room.presence.reported = room.presence.here
-            room.presence.reported_at = time.monotonic()
+        tables, self._to_report, news = self._to_report, {}, []
+        for game_id, presence in tables.items():
+            crowd = presence.reported = presence.here
+            presence.reported_at = time.monotonic()
             news.append(
-                {"game": room.id, "from": self._name, "crowd": [[*crowd.seats], crowd.watchers]}
+                {"game": game_id, "from": self._name, "crowd": [[*crowd.seats], crowd.watchers]}
             )
         with contextlib.suppress(StorageError):  # each is due again soon
             if news:
@@ -73,7 +72,7 @@ class Peers:
         if "version" in news:
             if room.watchers and room.match.version < news["version"]:
                 self._catch_up(room, news["version"])
-        elif news["from"] != self._name:
+        elif news["from"] != self._name and room.presence:
             before, (seats, watchers) = room.presence.everywhere, news["crowd"]
             if room.presence.note_report(news["from"], Crowd(frozenset(seats), watchers)):
                 self.report(room, even_if_known=True)

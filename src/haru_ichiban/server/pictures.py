@@ -11,8 +11,8 @@ from haru_ichiban.rules.grid import CELLS, DIRECTIONS
 from haru_ichiban.rules.legality import legal_actions, lily_refusal
 from haru_ichiban.rules.pond import Pond, blown_off
 from haru_ichiban.rules.position import Position, Step
-from haru_ichiban.rules.seats import SEATS
-from haru_ichiban.rules.shapes import SMALLEST_SHAPE
+from haru_ichiban.rules.seats import Seat
+from haru_ichiban.rules.shapes import SMALLEST_SHAPE, Shape, best_shapes
 
 Eyes = Callable[[Position], Position]
 """Keeps of a position what the watcher may know."""
@@ -43,7 +43,11 @@ def picture(position: Position) -> Json:
 
 
 def shapes_on(pond: Pond) -> Json:
-    return {seat: shape._asdict() for seat in SEATS if (shape := pond.shape(seat))}
+    return shapes_of(best_shapes(pond.flowers))
+
+
+def shapes_of(shapes: dict[Seat, Shape]) -> Json:
+    return {seat: shape._asdict() for seat, shape in shapes.items()} if shapes else {}
 
 
 def events_of(moves: Iterable[Move], first: int, eyes: Eyes) -> list[Json]:

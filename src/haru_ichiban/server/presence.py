@@ -1,4 +1,4 @@
-"""Who is at one table, by a socket here, by polling, or in another process."""
+"""Who is at a table of friends, by a socket here, by polling, or in another process."""
 
 import time
 from collections import Counter
@@ -22,6 +22,8 @@ class Presence:
         self.reported = Crowd()
         """What the other processes were last told."""
         self.reported_at = 0.0
+        self.shown_to_spectators: dict[int, str] = {}
+        """Frames since the room's last announcement, by the version that they follow."""
         self._polled_until: dict[Seat, float] = {}
         self._elsewhere: dict[str, tuple[Crowd, float]] = {}
 

@@ -33,12 +33,10 @@ class Room:
     def __init__(self, game_id: str, match: Match, archive: Archive) -> None:
         self.id = game_id
         self.match = match
-        self.presence = Presence()
+        self.presence = Presence() if match.header.opponent == "friend" else None
         self.is_gone = False
         self.swept_at = 0.0
         self.watchers: set[asyncio.Event] = set()
-        self.shown_to_spectators: dict[int, str] = {}
-        """Frames since the last announcement, by the version that they follow."""
         self._archive = archive
         self._changing = asyncio.Lock()
         self._seats: dict[str, Seat] = {}
@@ -76,7 +74,8 @@ class Room:
                     return
 
     def announce(self) -> None:
-        self.shown_to_spectators.clear()
+        if self.presence:
+            self.presence.shown_to_spectators.clear()
         for watcher in self.watchers:
             watcher.set()
 
@@ -92,12 +91,12 @@ class Room:
 
     async def _commit(self, entries: Sequence[Entry], newcomer: tuple[str, str] | None) -> bool:
         match = self.match
-        *_, after = foreseen = match.standings_after(entries)
+        after = match.standing_after(entries)
         entries = [*entries, *clock_for(match.header, after, entries, time.time())]
         stored = [entry_to_json(entry) for entry in entries]
         addition = Addition(self.id, match.version, stored, after.summary(), newcomer)
         if is_stored := await self._archive.append(addition):
-            match.extend(entries, foreseen)
+            match.extend(entries)
             self.announce()
         return is_stored
 

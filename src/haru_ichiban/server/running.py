@@ -91,8 +91,8 @@ def run(app: ASGIApp, listener: socket.socket) -> None:
     # Every game waits for a collection, so those are kept small, and a full one rare.
     gc.freeze()
     gc.set_threshold(2000, 2, 2000)
-    # A commit takes the interpreter back for each row, and would wait 5 ms every time.
-    sys.setswitchinterval(0.0002)
+    # A commit takes the interpreter back a dozen times, and would wait 5 ms for each.
+    sys.setswitchinterval(0.0005)
     config = uvicorn.Config(
         app,
         log_config=None,

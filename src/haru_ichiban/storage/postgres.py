@@ -13,6 +13,22 @@ from haru_ichiban.storage.errors import StorageError, unavailable
 _CHANNEL = "haru"
 _SCHEMA_LOCK = int.from_bytes(b"haru")
 _NOTIFY = sa.text(f"SELECT pg_notify('{_CHANNEL}', news) FROM unnest(CAST(:news AS text[])) news")
+# Every entry goes in before any game is locked, so no two batches can wait for each other.
+_APPEND = f"""
+WITH added AS (
+    INSERT INTO entries (game_id, version, entry)
+    SELECT item ->> 0, (item ->> 1)::integer, (item ->> 2)::json
+    FROM json_array_elements(%(rows)s::json) item
+    RETURNING game_id, version
+), latest AS (
+    SELECT game_id, max(version) AS version FROM added GROUP BY game_id
+), touched AS (
+    UPDATE games SET summary = (%(summaries)s::json ->> id)::json, updated = %(now)s
+    WHERE id = ANY (ARRAY(SELECT game_id FROM latest))
+)
+SELECT count(pg_notify('{_CHANNEL}', json_build_object('game', game_id, 'version', version)::text))
+FROM latest
+"""
 _PATIENCE = {"connect_timeout": "4", "keepalives_idle": "20", "tcp_user_timeout": "10000"}
 _LISTEN_S = 0.25
 
@@ -44,6 +60,10 @@ class Postgres:
     def insert_if_new(self, table: sa.Table) -> sa.Insert:
         return insert(table).on_conflict_do_nothing()
 
+    def append(self, connection: sa.Connection, rows: str, summaries: str, now: float) -> None:
+        """Also tells the other processes of each game's new version."""
+        connection.exec_driver_sql(_APPEND, {"rows": rows, "summaries": summaries, "now": now})
+
     def lock_schema(self, connection: sa.Connection) -> None:
         connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_SCHEMA_LOCK})")
 
@@ -51,7 +71,6 @@ class Postgres:
         """Its settings are its owner's."""
 
     def tell(self, connection: sa.Connection, news: Sequence[str]) -> None:
-        """In a transaction, it is heard when that commits."""
         connection.execute(_NOTIFY, {"news": list(news)})
 
     def listen(self, hear: Callable[[str], object], stop: threading.Event) -> None:

@@ -11,6 +11,15 @@ from sqlalchemy.dialects.sqlite import insert
 from haru_ichiban.storage.errors import StorageError, unavailable
 
 _LOCK_WAIT_S = 8
+_ADD_ENTRIES = """
+INSERT INTO entries (game_id, version, entry)
+SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]'), json_extract(value, '$[2]')
+FROM json_each(?)
+"""
+_TOUCH_GAMES = """
+UPDATE games SET summary = json_extract(:summaries, '$."' || id || '"'), updated = :now
+WHERE id IN (SELECT key FROM json_each(:summaries))
+"""
 
 
 class Sqlite:
@@ -40,6 +49,11 @@ class Sqlite:
 
     def insert_if_new(self, table: sa.Table) -> sa.Insert:
         return insert(table).on_conflict_do_nothing()
+
+    def append(self, connection: sa.Connection, rows: str, summaries: str, now: float) -> None:
+        """A batch comes as JSON, since each statement or row must wait for the interpreter."""
+        connection.exec_driver_sql(_ADD_ENTRIES, (rows,))
+        connection.exec_driver_sql(_TOUCH_GAMES, {"summaries": summaries, "now": now})
 
     def lock_schema(self, connection: sa.Connection) -> None:
         """`begin` has locked the whole file."""

@@ -3,7 +3,7 @@
 import json
 import secrets
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import sqlalchemy as sa
@@ -15,8 +15,6 @@ from haru_ichiban.storage.schema import entries, games, resumptions, seats
 Json: TypeAlias = dict[str, Any]
 T = TypeVar("T")
 
-_ADD_ENTRY = entries.insert()
-_TOUCH = games.update().where(games.c.id == sa.bindparam("game"))
 _is_later = (entries.c.game_id == games.c.id) & (entries.c.version > sa.bindparam("after"))
 _LATER = (
     sa.select(entries.c.entry)
@@ -145,19 +143,17 @@ class Store:
                 shared.tell(db, list(map(json.dumps, news)))
 
     def _append(self, db: sa.Connection, additions: Sequence[Addition]) -> None:
-        rows = [row for a in additions for row in _rows(a.game_id, a.after_version, a.log)]
-        db.execute(_ADD_ENTRY, rows)
-        now = time.time()
-        db.execute(
-            _TOUCH, [{"game": a.game_id, "summary": a.summary, "updated": now} for a in additions]
-        )
+        rows = [
+            (addition.game_id, version, json.dumps(entry))
+            for addition in additions
+            for version, entry in enumerate(addition.log, addition.after_version + 1)
+        ]
+        summaries = {addition.game_id: json.dumps(addition.summary) for addition in additions}
+        self.database.backend.append(db, json.dumps(rows), json.dumps(summaries), time.time())
         for addition in additions:
             if addition.newcomer:
                 seat, player = addition.newcomer
                 self.keys.seat_player(db, addition.game_id, [seat], player)
-        if shared := self.database.shared:
-            versions = {row["game_id"]: row["version"] for row in rows}
-            shared.tell(db, [json.dumps({"game": g, "version": v}) for g, v in versions.items()])
 
     def _until_unique(self, attempt: Callable[[sa.Connection], T]) -> T:
         """Of two that make the same game at once, the second finds it on trying again."""
@@ -177,11 +173,7 @@ def _find_or_add(db: sa.Connection, opening: Opening, identity: object) -> tuple
     game_id = secrets.token_hex(8)
     row = {"header": opening.header, "summary": opening.summary, "updated": time.time()}
     db.execute(games.insert(), {"id": game_id, "retry_hash": retry_hash, **row})
-    if opening.log:
-        db.execute(_ADD_ENTRY, list(_rows(game_id, 0, opening.log)))
+    if log := list(enumerate(opening.log, 1)):
+        rows = [{"game_id": game_id, "version": version, "entry": entry} for version, entry in log]
+        db.execute(entries.insert(), rows)
     return game_id, True
-
-
-def _rows(game_id: str, after_version: int, log: Sequence[Json]) -> Iterator[Json]:
-    for version, entry in enumerate(log, after_version + 1):
-        yield {"game_id": game_id, "version": version, "entry": entry}

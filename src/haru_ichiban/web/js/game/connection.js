@@ -14,7 +14,7 @@ import { sleep } from "../dom.js";
  */
 
 const RETRY_MS = 1000;
-const SILENCE_MS = 40_000; // the server speaks every 15 s
+const SILENCE_MS = 40_000; // the server is never silent for more than 30 s
 const ANSWER_MS = 2000;
 const POLLS_BETWEEN_SOCKETS = 5;
 
