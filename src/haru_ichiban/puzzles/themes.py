@@ -1,13 +1,15 @@
 """What a puzzle is about. `docs/puzzles.md` has these definitions in words."""
 
 from collections.abc import Iterable
+from typing import Literal, get_args
 
 from haru_ichiban.puzzles.answers import Key, answer_to, main_line, right_choices
 from haru_ichiban.puzzles.goal import Goal, choices
 from haru_ichiban.rules.actions import Action, Verb
 from haru_ichiban.rules.position import Position, Step
 
-THEMES = ("wind", "dark", "frog", "tie", "bid", "defence")
+Theme = Literal["wind", "dark", "frog", "tie", "bid", "defence"]
+THEMES: tuple[Theme, ...] = get_args(Theme)
 
 
 def is_crux(position: Position, key: Key) -> bool:

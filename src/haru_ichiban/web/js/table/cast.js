@@ -24,6 +24,8 @@ export class Cast {
     this.openHands = setup.open_hands;
     this.level = setup.level;
     this.hidesSpent = Boolean(setup.hide_spent);
+    /** Nobody can remember numbers that were spent before they sat down. */
+    this.needsSpent = false;
   }
 
   /** @param {Seat} seat */

@@ -88,7 +88,7 @@ export class SeatPanel {
 
   /** @param {number[]} spent @param {number[]} held */
   #showSpent(spent, held) {
-    const showSpent = prefs.showSpent && !this.#cast.hidesSpent;
+    const showSpent = this.#cast.needsSpent || (prefs.showSpent && !this.#cast.hidesSpent);
     redraw(this.#spent, [spent, held, showSpent], () => {
       const listed = (/** @type {number[]} */ numbers) => numbers.join(", ") || t("none");
       const label = [

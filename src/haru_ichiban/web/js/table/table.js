@@ -113,6 +113,11 @@ export class Table {
     this.#review.close();
   }
 
+  /** Starts stepping through a round. @param {number} round @param {number} at A place in the history. */
+  lookBack(round, at) {
+    return this.#review.open(round, at);
+  }
+
   redraw() {
     this.#draw();
   }

@@ -46,6 +46,7 @@ export function tell(event, cast) {
     case "round_end":
       return tellShapes(position.shapes, cast);
     case "new_round":
+      if (position.spent.red.length) return [["tell.setUp"]];
       return [["tell.newRound", { round: position.round }]];
     default:
       return [cast.about(`tell.${kind}`, by, values)];
