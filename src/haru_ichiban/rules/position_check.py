@@ -20,6 +20,7 @@ IMPOSSIBLE = {
     "marks_together": "the eggs and the double dark side need three lilies",
     "no_lily": "there is no lily on {cell}",
     "spent_unequal": "both seats have spent equally many flowers",
+    "spent_size": "{seat} has spent {due} flowers by this step, not {spent}",
     "number_twice": "{seat} has only one flower {number}",
     "after_last_turn": "no {step} step follows the bids of turn 8",
     "before_first_bids": "the {step} step needs this turn's bids in spent",
@@ -67,6 +68,13 @@ def check_possible(position: Position) -> None:
         _check_frogs(position)
 
 
+def hand_due(step: Step, shown: int) -> int:
+    """The flowers that a seat holds after so many bids: a full hand, or what it has kept of one."""
+    if step is Step.BID:
+        return min(HAND_SIZE, FLOWERS - shown)
+    return min(HAND_SIZE - 1, FLOWERS - shown) if shown else 0
+
+
 def last_bids(position: Position) -> list[BySeat[int]]:
     """Each pair that this turn's bids can have been, given who is senior or that they tied."""
 
@@ -84,7 +92,7 @@ def last_bids(position: Position) -> list[BySeat[int]]:
     return list(filter(fits, pairs))
 
 
-def _require(holds: object, reason: str, **details: object) -> None:
+def require(holds: object, reason: str, **details: object) -> None:
     if not holds:
         message = IMPOSSIBLE[reason].format(**details)
         raise InvalidPosition("impossible_position", message, reason=reason, **details)
@@ -92,69 +100,66 @@ def _require(holds: object, reason: str, **details: object) -> None:
 
 def _check_marks(position: Position) -> None:
     marked = [position.double, *position.eggs.values()]
-    _require(len(set(marked)) == len(marked), "marks_together")
+    require(len(set(marked)) == len(marked), "marks_together")
     for cell in filter(None, [*marked, position.dark, *(position.frogs or {}).values()]):
-        _require(cell in position.pond.lilies, "no_lily", cell=cell)
+        require(cell in position.pond.lilies, "no_lily", cell=cell)
 
 
 def _check_numbers(position: Position) -> None:
     shown, step = len(position.spent.red), position.step
-    _require(len(position.spent.yellow) == shown, "spent_unequal")
+    require(len(position.spent.yellow) == shown, "spent_unequal")
     for seat in SEATS:
         numbers = [*position.hands[seat], *position.spent[seat], position.bids[seat]]
         for number in filter(None, numbers):
-            _require(numbers.count(number) == 1, "number_twice", seat=seat, number=number)
+            require(numbers.count(number) == 1, "number_twice", seat=seat, number=number)
     if step in (Step.DRAW, Step.BID, Step.DARK):
-        _require(shown < TURNS, "after_last_turn", step=step)
+        require(shown < TURNS, "after_last_turn", step=step)
     elif not (step is Step.FROG and position.senior and position.dark):
-        _require(shown, "before_first_bids", step=step)
-    _require(step is Step.BID or position.bids == NO_BIDS, "bid_out_of_step")
-    _require(not all(position.bids.values()), "both_face_down")
+        require(shown, "before_first_bids", step=step)
+    require(step is Step.BID or position.bids == NO_BIDS, "bid_out_of_step")
+    require(not all(position.bids.values()), "both_face_down")
 
 
 def _check_hands(position: Position) -> None:
     shown = len(position.spent.red)
-    full = min(HAND_SIZE, FLOWERS - shown)
-    kept = min(HAND_SIZE - 1, FLOWERS - shown) if shown else 0
+    full, kept = hand_due(Step.BID, shown), hand_due(Step.DRAW, shown)
     for seat in SEATS:
         held = len(position.hands[seat]) + (position.bids[seat] is not None)
         if position.step is Step.DRAW:
-            _require(
-                kept <= held <= full, "hand_range", seat=seat, least=kept, most=full, held=held
-            )
+            require(kept <= held <= full, "hand_range", seat=seat, least=kept, most=full, held=held)
         else:
-            due = full if position.step is Step.BID else kept
-            _require(held == due, "hand_size", seat=seat, due=due, held=held)
+            due = hand_due(position.step, shown)
+            require(held == due, "hand_size", seat=seat, due=due, held=held)
     if position.step is Step.DRAW:
-        _require(position.must_draw(YELLOW), "draw_is_over")
+        require(position.must_draw(YELLOW), "draw_is_over")
         waited = len(position.hands.yellow) == kept
-        _require(waited or not position.must_draw(RED), "red_draws_first")
+        require(waited or not position.must_draw(RED), "red_draws_first")
 
 
 def _check_score(position: Position) -> None:
     points = BySeat.of(position.pond.points)
     if position.step is Step.OVER:
-        _require(any(points.values()), "end_without_shape")
+        require(any(points.values()), "end_without_shape")
         counted = all(position.score[seat] >= points[seat] for seat in SEATS)
-        _require(counted, "shape_not_counted")
-        _require(position.winner, "no_winner")
+        require(counted, "shape_not_counted")
+        require(position.winner, "no_winner")
     else:
-        _require(not any(points.values()), "shape_on_pond")
-        _require(not winner_after(position.score, points), "score_has_won")
+        require(not any(points.values()), "shape_on_pond")
+        require(not winner_after(position.score, points), "score_has_won")
 
 
 def _check_roles(position: Position) -> None:
     step, senior = position.step, position.senior
     if step in (Step.BLOOM, Step.WIND, Step.DARK):
-        _require(senior, "senior_needed", step=step)
+        require(senior, "senior_needed", step=step)
     elif step is not Step.FROG:
-        _require(not senior, "senior_out_of_step", step=step)
+        require(not senior, "senior_out_of_step", step=step)
     in_tie = step in (Step.CROAK, Step.FROG) and not senior
-    _require(not position.faster or (in_tie and step is Step.FROG), "faster_out_of_step")
+    require(not position.faster or (in_tie and step is Step.FROG), "faster_out_of_step")
     if position.spent.red and in_tie:
-        _require(last_bids(position), "tie_unequal")
+        require(last_bids(position), "tie_unequal")
     elif position.spent.red and senior:
-        _require(last_bids(position), "senior_not_higher", seat=senior)
+        require(last_bids(position), "senior_not_higher", seat=senior)
 
 
 def _check_flowers(position: Position) -> None:
@@ -163,38 +168,38 @@ def _check_flowers(position: Position) -> None:
     for seat in SEATS:
         still_to_place = last_croak or (position.step is Step.BLOOM and seat is position.senior)
         due, placed = shown - still_to_place, len(position.pond.flowers[seat])
-        _require(placed == due, "flowers_placed", seat=seat, due=due, placed=placed)
+        require(placed == due, "flowers_placed", seat=seat, due=due, placed=placed)
 
 
 def _check_dark(position: Position) -> None:
     step, dark = position.step, position.dark
     if step in (Step.BLOOM, Step.WIND, Step.DARK):
-        _require(not dark, "dark_out_of_step", step=step)
+        require(not dark, "dark_out_of_step", step=step)
     elif not position.senior:
-        _require(dark, "dark_needed", step=step)
-    _require(not dark or dark in position.pond.bare, "dark_not_bare")
+        require(dark, "dark_needed", step=step)
+    require(not dark or dark in position.pond.bare, "dark_not_bare")
 
 
 def _check_frogs(position: Position) -> None:
     frogs, step = position.frogs, position.step
     if len(position.pond.bare) <= FROGS_LEAVE_AT:
-        _require(not frogs, "frogs_have_left")
-        _require(step is not Step.FROG, "no_frog_to_move")
-        _require(step is not Step.CROAK or position.turn == TURNS, "croak_on_seventh")
+        require(not frogs, "frogs_have_left")
+        require(step is not Step.FROG, "no_frog_to_move")
+        require(step is not Step.CROAK or position.turn == TURNS, "croak_on_seventh")
         return
-    _require(frogs and frogs.red != frogs.yellow, "frogs_needed")
+    require(frogs and frogs.red != frogs.yellow, "frogs_needed")
     cells = BySeat.of(lambda seat: frogs[seat] if frogs else "")
     on_dark = [seat for seat in SEATS if cells[seat] == position.dark]
     on_flower = {seat: owner for seat in SEATS if (owner := position.pond.flower_on(cells[seat]))}
     if step not in (Step.FROG, Step.CROAK):
-        _require(not on_dark and not on_flower, "frog_not_free")
+        require(not on_dark and not on_flower, "frog_not_free")
     elif not position.senior:
         waiting = len(SEATS) if step is Step.CROAK or position.faster else 1
         on_own = all(seat is owner for seat, owner in on_flower.items())
         fits = on_own and len(on_flower) == waiting and not on_dark
-        _require(fits, "frog_in_tie")
+        require(fits, "frog_in_tie")
     elif position.dark:
-        _require(on_dark and not on_flower, "frog_not_on_dark")
+        require(on_dark and not on_flower, "frog_not_on_dark")
     else:
         fits = list(on_flower.values()) == [position.senior]
-        _require(fits, "frog_not_on_bloom")
+        require(fits, "frog_not_on_bloom")

@@ -9,6 +9,7 @@ import { prefChanges, prefs } from "./prefs.js";
 /** @type {Record<string, () => Promise<{open: (player: Player) => unknown}>>} */
 const PAGES = {
   "": () => import("./pages/home.js"),
+  board: () => import("./board/page.js"),
   game: () => import("./game/page.js"),
   games: () => import("./pages/my-games.js"),
   join: () => import("./friend/join.js"),

@@ -65,7 +65,12 @@ export const sitDown = (admission) => location.assign(admission.url);
 
 /** @param {string} id @param {string | undefined} token */
 export async function downloadRecord(id, token) {
-  const href = URL.createObjectURL(await request(`/api/games/${id}/record`, { secret: token }));
-  h("a", { href, download: `haru-ichiban-${id}.haru` }).click();
+  saveFile(await request(`/api/games/${id}/record`, { secret: token }), `haru-ichiban-${id}.haru`);
+}
+
+/** @param {Blob} content @param {string} name */
+export function saveFile(content, name) {
+  const href = URL.createObjectURL(content);
+  h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -2,6 +2,7 @@
 
 import "./styles.js";
 import { request } from "../api.js";
+import { copyFrom } from "../clipboard.js";
 import { button, openSheet } from "../dialogs.js";
 import { h } from "../dom.js";
 import { rich, t } from "../i18n.js";
@@ -82,16 +83,4 @@ function reachNote(reach) {
     reach === "computer" && way("reach.lan", "haru play --lan"),
     reach !== "anywhere" && way("reach.public", "haru play --public-url URL"),
   );
-}
-
-/** Over plain HTTP there is no clipboard object, but the old command works. @param {HTMLInputElement} field */
-async function copyFrom(field) {
-  try {
-    await navigator.clipboard.writeText(field.value);
-    return true;
-  } catch {
-    field.focus();
-    field.setSelectionRange(0, field.value.length);
-    return document.execCommand("copy");
-  }
 }

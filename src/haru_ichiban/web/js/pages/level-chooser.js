@@ -5,7 +5,7 @@ import { choiceOf } from "../forms.js";
 import { t } from "../i18n.js";
 import { describeLevel } from "../levels.js";
 
-/** @param {import("./new-game.js").GameRequest} game @param {string[]} levels */
+/** @param {{level: string}} game @param {string[]} levels */
 export function levelChooser(game, levels) {
   // All the lines lie in one place, so the sheet keeps its height as the choice changes.
   const lines = levels.map((level) =>

@@ -74,11 +74,16 @@ async function importFile(file, player) {
     );
     return [t("games.imported"), ...notes].join(" ");
   } catch (error) {
-    if (!(error instanceof Refusal && hasText(`fault.${error.code}`))) return explain(error);
-    const { line, guess } = error.details;
-    const cause = `${t(`fault.${error.code}`, error.details)} ${guess ? t("games.guess", { guess }) : ""}`;
-    return line ? t("games.line", { line, cause }) : cause;
+    return describeFault(error);
   }
+}
+
+/** Why a record was refused. @param {unknown} error */
+export function describeFault(error) {
+  if (!(error instanceof Refusal && hasText(`fault.${error.code}`))) return explain(error);
+  const { line, guess } = error.details;
+  const cause = `${t(`fault.${error.code}`, error.details)} ${guess ? t("games.guess", { guess }) : ""}`;
+  return line ? t("games.line", { line, cause }) : cause;
 }
 
 /** @param {ListedGame} game */

@@ -131,8 +131,8 @@ function scoreFields(game) {
   return [h("p", { class: "hint" }, t("new.headStartHint")), ...fields];
 }
 
-/** @param {GameRequest} game */
-function ruleFields(game) {
+/** @param {Pick<GameRequest, "rules">} game */
+export function ruleFields(game) {
   return Object.entries(OPTIONS).map(([option, values]) => {
     /** @type {[string, string][]} */
     const choices = values.map((value) => [value, t(`option.${option}.${value}`)]);

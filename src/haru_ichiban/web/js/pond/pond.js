@@ -132,6 +132,10 @@ export class Pond {
       this.#lilies.set(cell, lily);
       if (!from) this.#pieces.prepend(lily.element);
     }
+    for (const [cell, lily] of strays) {
+      this.#lilies.delete(cell);
+      lily.element.remove();
+    }
   }
 
   /** @param {PondPicture} picture @param {Marks["preview"]} preview @param {boolean} lively */

@@ -90,7 +90,8 @@ export class SeatPanel {
   #showSpent(spent, held) {
     const showSpent = this.#cast.needsSpent || (prefs.showSpent && !this.#cast.hidesSpent);
     redraw(this.#spent, [spent, held, showSpent], () => {
-      const listed = (/** @type {number[]} */ numbers) => numbers.join(", ") || t("none");
+      const listed = (/** @type {number[]} */ numbers) =>
+        numbers.map((number) => number || "?").join(", ") || t("none");
       const label = [
         showSpent ? t("seat.spent", { numbers: listed(spent) }) : t("seat.spentHidden"),
         held.length ? t("seat.holds", { numbers: listed(held) }) : "",
