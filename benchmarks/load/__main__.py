@@ -101,7 +101,7 @@ async def crowd(new_database: NewDatabase, options: argparse.Namespace) -> None:
 
 async def cost(new_database: NewDatabase, options: argparse.Namespace) -> None:
     """One action at a time, to the other seat's frame. The three cases take turns."""
-    small, large = new_database(), new_database()
+    small, large = new_database(), options.stored_in or new_database()
     store_many(large, options.stored)
     times: dict[str, list[float]] = {"usual": [], "ten times as long": [], "many stored": []}
     with _server(small) as (small_port, _), _server(large) as (large_port, _):
@@ -131,8 +131,9 @@ def main() -> None:
     parser.add_argument("measure", nargs="*", choices=[*measures, []])
     parser.add_argument("--postgres", action="store_true", help="on a throwaway PostgreSQL")
     parser.add_argument("--games", type=int, default=1000, help="live at once")
-    parser.add_argument("--moves", type=int, default=20, help="in each live game and phase")
+    parser.add_argument("--moves", type=int, default=10, help="in each live game and phase")
     parser.add_argument("--stored", type=int, default=100_000)
+    parser.add_argument("--stored-in", metavar="URL", help="keeps those games for the next run")
     options = parser.parse_args()
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))

@@ -77,6 +77,9 @@ def lay_tables(url: str, lengths: list[int], moves: int) -> list[Table]:
 
 def store_many(url: str, count: int) -> None:
     """Copies of one whole game, with their seats and tokens, and ids spread as real ones are."""
+    with closing(Database.opened(url)) as database, database.reading() as db:
+        if db.exec_driver_sql("SELECT count(*) FROM games").scalar_one() >= count:
+            return
     (model,) = lay_tables(url, [USUAL], 1)
     ids = [{"id": f"{n * 2**64 // count:016x}", "model": model.id} for n in range(count)]
     copies = (

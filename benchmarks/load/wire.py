@@ -26,6 +26,9 @@ class Wire:
         self._writer.close()
 
     async def ask(self, path: str, token: str = "", body: object = None) -> Any:
+        if self._reader.at_eof():  # the server has closed an idle connection
+            self._writer.close()
+            await self.__aenter__()
         content = b"" if body is None else orjson.dumps(body)
         head = (
             f"{'POST' if content else 'GET'} {path} HTTP/1.1\r\nHost: 127.0.0.1\r\n"
