@@ -32,6 +32,7 @@ LAG = """{
 REACT_AFTER = """(ms) => new MutationObserver(() => setTimeout(
   () => document.querySelector(".croak").dispatchEvent(new PointerEvent("pointerdown")), ms
 )).observe(document.body, {subtree: true, attributeFilter: ["data-go"]})"""
+HASTE = "async (ms) => (await import('/internal/web/js/friend/clock.js')).hasteWith(ms)"
 
 
 def table_at(visitor):
@@ -189,6 +190,8 @@ def test_a_running_clock_cuts_the_telling_short_and_ends_a_rounds_pause(visitor)
     # At the usual pace a round takes half a minute to tell, and then waits for a tap.
     expect(ana(".moves")).to_contain_text("Round 2", timeout=10_000)
     expect(ana("main")).to_have_attribute("data-mode", "choosing")
+    for left_ms, most_ms in [(300_000, 3700), (30_000, 3000), (2000, 200)]:
+        assert sum(ana.page.evaluate(HASTE, left_ms).values()) == pytest.approx(most_ms)
 
 
 @pytest.mark.full

@@ -25,6 +25,17 @@ def test_entries_are_added_all_together_or_not_at_all(store):
     assert store.keys.seats_of(game, "cai-key") == []
 
 
+def test_a_batch_keeps_any_text_and_gives_each_game_its_own_summary(store):
+    texts = ["Inés 🐸", "\0\n", "\\\"'%s :now ?", "12"]
+    games = {create(store)[0]: {"name": text, "at": 1798197524.123456} for text in texts}
+    untouched, _ = create(store)
+    assert all(store.append([Addition(game, 1, [told] * 2, told) for game, told in games.items()]))
+    assert all(store.entries_after(game, 1) == [told] * 2 for game, told in games.items())
+    listed = store.games_of("ana-key", 0, 9)
+    assert {each.id: each.summary for each in listed} == games | {untouched: {}}
+    assert listed[-1].id == untouched
+
+
 def test_of_two_writers_at_one_version_one_wins(store):
     game, _ = create(store)
     with ThreadPoolExecutor(6) as pool:

@@ -12,7 +12,7 @@ import { otherSeat } from "../types.js";
 function callFor({ ended, friend, race, actors, position, choices }, seat) {
   const { offers } = friend.rematch;
   if (ended) return offers.length === 1 && offers[0] !== seat ? "title.rematch" : null;
-  if (friend.waiting) return null;
+  if (friend.free) return null;
   if (race) return race.due.includes(seat) ? "title.race" : null;
   const playsItself = (position.step === "bid" ? position.hands[seat] : choices).length === 1;
   return actors.includes(seat) && !playsItself ? "title.move" : null;
@@ -37,7 +37,7 @@ export class Attention {
     this.#before = { call, frame };
     document.title = `${call ? `● ${t(call)}` : this.#quietTitle(frame)} · Haru Ichiban`;
     if (!you) return;
-    const joined = before.frame.friend.waiting && !frame.friend.waiting;
+    const joined = before.frame.friend.free && !frame.friend.free;
     const ended = frame.ended && !before.frame.ended;
     const isNew = call && (call !== before.call || frame.decision !== before.frame.decision);
     if (joined || (document.hidden && (isNew || ended))) playSound("call");
@@ -62,7 +62,7 @@ export class Attention {
     if (ended) return t("title.over");
     if (!cast.you)
       return t("title.watching", { red: cast.name("red"), yellow: cast.name("yellow") });
-    if (friend.waiting) return t("games.waiting");
+    if (friend.free) return t("games.waiting");
     return t("title.waiting", { name: cast.name(otherSeat(cast.you)) });
   }
 }

@@ -5,6 +5,14 @@ import { t } from "../i18n.js";
 
 const LOW_MS = 10_000;
 const TICK_MS = 200;
+const TELLING_MS = 1200;
+const ROUND_END_MS = 2500;
+
+/** Showing what happened takes a tenth of the time left at most. @param {number} leftMs */
+export function hasteWith(leftMs) {
+  const share = Math.min(1, leftMs / 10 / (TELLING_MS + ROUND_END_MS));
+  return { withinMs: TELLING_MS * share, roundEndMs: ROUND_END_MS * share };
+}
 
 /** @param {number} ms */
 function spell(ms) {

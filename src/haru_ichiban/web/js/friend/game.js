@@ -6,6 +6,7 @@ import { h, icon } from "../dom.js";
 import { t } from "../i18n.js";
 import { otherSeat, SEATS } from "../types.js";
 import { Attention } from "./attention.js";
+import { hasteWith } from "./clock.js";
 import { Bubble, openGreetings } from "./greetings.js";
 import { openInvitation } from "./links.js";
 import { Rematch } from "./rematch.js";
@@ -25,7 +26,6 @@ import { SeatStatus } from "./status.js";
 const SHORT_CLOCK_MS = 600_000;
 /** @type {Record<string, Haste>} */
 const HASTE = {
-  clock: { withinMs: 1200, roundEndMs: 2500 },
   race: { withinMs: 2500, roundEndMs: 0 },
   unseen: { withinMs: 0, roundEndMs: 0 },
   watching: { withinMs: 6000, roundEndMs: 4000 },
@@ -84,7 +84,7 @@ export class FriendGame {
 
   /** Whether a friend can still take the second seat. */
   get #isOpen() {
-    return this.#frame.friend.waiting && !this.#frame.ended;
+    return this.#frame.friend.free !== null && !this.#frame.ended;
   }
 
   /** @param {GameFrame} next */
@@ -95,7 +95,7 @@ export class FriendGame {
     this.#frame = frame;
     if (wasOpen && !this.#isOpen) this.#invitation?.close();
     this.#inviteButton.hidden = !this.#isOpen;
-    this.#greetButton.hidden = friend.waiting;
+    this.#greetButton.hidden = friend.free !== null;
     for (const seat of SEATS) {
       this.#seats[seat].status.show(friend);
       this.#seats[seat].bubble.show(frame);
@@ -114,9 +114,9 @@ export class FriendGame {
     const { you } = this.#cast;
     if (!you) return HASTE.watching;
     const { race, friend } = this.#frame;
-    const isTimed = friend.clock?.seats.includes(you) && friend.clock.left_ms < SHORT_CLOCK_MS;
-    if (!race && !isTimed) return null;
-    return document.hidden ? HASTE.unseen : race ? HASTE.race : HASTE.clock;
+    const leftMs = friend.clock?.seats.includes(you) ? friend.clock.left_ms : SHORT_CLOCK_MS;
+    if (!race && leftMs >= SHORT_CLOCK_MS) return null;
+    return document.hidden ? HASTE.unseen : race ? HASTE.race : hasteWith(leftMs);
   }
 
   /** @returns {Prompt | null} */
@@ -124,11 +124,11 @@ export class FriendGame {
     const { you } = this.#cast;
     const { race, actors, friend } = this.#frame;
     if (!you) {
-      if (friend.waiting) return { say: [["wait.seatFree"]] };
+      if (friend.free) return { say: [["wait.seatFree"]] };
       if (race) return { say: [["wait.race"]] };
       return actors.length > 1 ? { say: [["wait.bothBid"]] } : null;
     }
-    if (friend.waiting) return { say: [["wait.friend"]], buttons: [this.invitationButton()] };
+    if (friend.free) return { say: [["wait.friend"]], buttons: [this.invitationButton()] };
     const name = this.#cast.name(otherSeat(you));
     if (race) return race.due.length ? null : { say: [["wait.croak", { name }]] };
     if (this.#seats[otherSeat(you)].status.presence !== "away") return null;
