@@ -11,6 +11,10 @@ VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = BIN / ("python.exe" if os.name == "nt" else "python")
 PINS = ROOT / "requirements.txt"
+TRAINING_PINS = ROOT / "requirements-training.txt"
+TORCH = "torch==2.13.0"
+_PIP = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+_UV = [PYTHON, "-m", "uv", "pip", "install", "--quiet", "--compile-bytecode", "--python", PYTHON]
 
 
 def say(text: str) -> None:
@@ -49,14 +53,28 @@ def install(*, with_test_tools: bool) -> None:
         sys.exit("Python could not make a virtual environment. On Debian: apt install python3-venv")
     mark_current(VENV / "home")
     wanted = ["-r" if with_test_tools else "-c", PINS.name, "-e", "."]
-    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    uv = [PYTHON, "-m", "uv", "pip", "install", "--quiet", "--compile-bytecode", "--python", PYTHON]
     # uv is many times faster, but only pip knows of a mirror that was set up for pip.
-    if not (succeeds(*pip, "-c", PINS.name, "uv") and succeeds(*uv, *wanted)):
+    if not (succeeds(*_PIP, "-c", PINS.name, "uv") and succeeds(*_UV, *wanted)):
         say("Trying again with pip.")
-        if not succeeds(*pip, *wanted):
+        if not succeeds(*_PIP, *wanted):
             sys.exit("The packages could not be installed: see the message above.")
     succeeds(PYTHON, "-m", "compileall", "-q", "src")
+    mark_current(stamp, *sources)
+
+
+def install_training() -> None:
+    """PyTorch's CPU build and the library that `examples/ppo.py` trains with."""
+    stamp, sources = VENV / "installed-training", (TRAINING_PINS, Path(__file__))
+    if is_current(stamp, *sources):
+        return
+    say("Installing PyTorch for the training example; this happens once.")
+    # On Linux PyPI's own build brings gigabytes of CUDA. pip may know of a CPU build; uv finds one.
+    build = TORCH + "+cpu" * (sys.platform == "linux")
+    has_torch = succeeds(*_PIP, "--no-deps", build) or succeeds(
+        *_UV, "--no-deps", "--torch-backend", "cpu", TORCH
+    )
+    if not (has_torch and succeeds(*_PIP, "--no-deps", "-r", TRAINING_PINS.name)):
+        sys.exit("PyTorch or its companions could not be installed: see the message above.")
     mark_current(stamp, *sources)
 
 

@@ -1,1 +1,48 @@
-"""Environments for research: PettingZoo, OpenSpiel, and thousands of games a call."""
+"""Environments for research. `docs/research.md` describes every name offered here."""
+
+from typing import Any
+
+from haru_ichiban.envs.batch import BatchEnv
+from haru_ichiban.envs.encoding import (
+    ACTION_COUNT,
+    ENCODING_VERSION,
+    FIELDS,
+    OBSERVATION_SIZE,
+    WAIT,
+    action_mask,
+    action_to_index,
+    encode,
+    index_to_action,
+)
+
+__all__ = [
+    "ACTION_COUNT",
+    "ENCODING_VERSION",
+    "FIELDS",
+    "OBSERVATION_SIZE",
+    "WAIT",
+    "BatchEnv",
+    "action_mask",
+    "action_to_index",
+    "encode",
+    "env",
+    "index_to_action",
+    "parallel_env",
+]
+
+
+def env(**settings: Any) -> Any:
+    """PettingZoo's turn-based environment, in the standard wrappers.
+
+    It takes `max_rounds`, `render_mode`, `opponent`, `seat`, and `rules` or single rule options.
+    """
+    from haru_ichiban.envs.petting_zoo import TurnBasedEnv, wrapped  # it needs the extra
+
+    return wrapped(TurnBasedEnv(**settings))
+
+
+def parallel_env(**settings: Any) -> Any:
+    """PettingZoo's parallel environment: both seats bid in one step. It takes what `env` does."""
+    from haru_ichiban.envs.petting_zoo import SimultaneousEnv  # it needs the extra
+
+    return SimultaneousEnv(**settings)

@@ -1,0 +1,191 @@
+"""Thousands of games a call."""
+
+import os
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
+from functools import cache
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from haru_ichiban.envs.episode import FIRST_LOG_LENGTH, caught_up, refuse, state_of
+from haru_ichiban.envs.opponents import Opponent, Player, own_seat
+from haru_ichiban.envs.settings import (
+    AnyRules,
+    round_cap,
+    rules_from,
+    seeds,
+    whole_number,
+)
+from haru_ichiban.kernel import episodes
+from haru_ichiban.kernel.episodes import LOGGED, MOST_ENTRIES_A_STEP, MOVER, States
+from haru_ichiban.kernel.numbering import ACTION_COUNT, OBSERVATION_SIZE, WAIT
+from haru_ichiban.kernel.observations import Flags, write_all
+from haru_ichiban.lab.games import MAX_ROUNDS
+from haru_ichiban.rules.errors import HaruError
+from haru_ichiban.rules.game import Game
+from haru_ichiban.rules.seats import SEATS
+
+_FEWEST_GAMES_A_THREAD = 1024  # fewer are done before a thread has woken
+
+
+class Step(NamedTuple):
+    """A row for each game. The arrays are new at each call, and the caller's to keep."""
+
+    observations: Flags
+    masks: Flags
+    seats: NDArray[np.int8]
+    """Whose observation and mask these are, and who acts next: 0 is red and 1 yellow."""
+    rewards: NDArray[np.float32]
+    """For red and for yellow."""
+    done: NDArray[np.bool_]
+    """The game ended in this step, so the observation is the first of the next one."""
+    points: NDArray[np.int8]
+    """What red and yellow scored in this step."""
+
+
+class BatchEnv:
+    """Plays `games` games side by side, one decision of each a step."""
+
+    def __init__(
+        self,
+        games: int,
+        *,
+        seed: int | None = None,
+        max_rounds: int = MAX_ROUNDS,
+        opponent: Player | None = None,
+        seat: str | None = None,
+        threads: int | None = None,
+        rules: AnyRules = None,
+        **options: str,
+    ) -> None:
+        self.games = games = whole_number("the number of games", games, 1)
+        self._new_game = Game.new(rules_from(rules, options))
+        self._opening = state_of(self._new_game, round_cap(max_rounds))
+        threads = _cores() if threads is None else whole_number("threads", threads, 1)
+        shares = max(1, min(threads, games // _FEWEST_GAMES_A_THREAD))
+        self._shares = [slice(*e) for e in pairwise(games * n // shares for n in range(shares + 1))]
+        own = own_seat(seat, opponent)
+        self._own_seats = np.full(games, SEATS.index(own)) if own else np.arange(games) % 2
+        self._opponent = None if opponent is None else Opponent(opponent)
+        self._logs = np.zeros((games, FIRST_LOG_LENGTH), np.int16)
+        self._seed(seed)
+        self._states: States | None = None
+
+    def reset(self, seed: int | None = None) -> Step:
+        """Starts every game anew. Without a seed, the luck goes on from where it was."""
+        if seed is not None:
+            self._seed(seed)
+        self._states = np.tile(self._opening, (self.games, 1))
+        self._followed: dict[int, Game] = {}
+        self._safe_steps = 0
+        return self._step(np.full(self.games, WAIT, np.int64))
+
+    def step(self, actions: ArrayLike) -> Step:
+        """Takes an action's index for each game. If one is illegal, no game changes."""
+        given = np.asarray(actions)
+        if given.shape != (self.games,) or given.dtype.kind not in "iu":
+            wanted = f"actions must be whole numbers in the shape ({self.games},)"
+            raise HaruError("bad_actions", f"{wanted}, not {given.dtype} in {given.shape}")
+        indices = given.astype(np.int64)
+        if (number := episodes.first_illegal(self._live, indices)) >= 0:
+            try:
+                refuse(self.game(number), self._live[number, MOVER], given[number])
+            except HaruError as error:
+                message = f"in game {number}, action {given[number]}: {error}"
+                raise type(error)(error.code, message, game=number, **error.details) from None
+        return self._step(indices)
+
+    def random_actions(self) -> NDArray[np.int64]:
+        """A legal action for each game, each as likely as another."""
+        actions = np.empty(self.games, np.int64)
+        self._share_out(episodes.random_actions, self._live, self._players_dice, actions)
+        return actions
+
+    def game(self, number: int) -> Game:
+        """That game so far, with both seats' secrets."""
+        number = whole_number("a game's number", number, 0, self.games - 1)
+        state, log = self._live[number], self._logs[number]
+        self._followed[number] = caught_up(self._followed.get(number, self._new_game), state, log)
+        return self._followed[number]
+
+    @property
+    def _live(self) -> States:
+        if self._states is None:
+            raise HaruError("not_reset", "call reset() first")
+        return self._states
+
+    def _seed(self, seed: int | None) -> None:
+        # Each game has its own dice, so the number of threads changes nothing.
+        deals, players, opponent = seeds(seed, 3)
+        self._dice = deals.generate_state(self.games, np.uint64).reshape(-1, 1)
+        self._players_dice = players.generate_state(self.games, np.uint64).reshape(-1, 1)
+        if self._opponent:
+            self._opponent.seed(opponent)
+
+    def _step(self, first_actions: States) -> Step:
+        step = Step(
+            observations=np.empty((self.games, OBSERVATION_SIZE), np.int8),
+            masks=np.empty((self.games, ACTION_COUNT), np.int8),
+            seats=np.empty(self.games, np.int8),
+            rewards=np.zeros((self.games, 2), np.float32),
+            done=np.zeros(self.games, np.bool_),
+            points=np.zeros((self.games, 2), np.int8),
+        )
+        actions: States | None = first_actions
+        while actions is not None:
+            self._advance(actions, step)
+            actions = self._opponents_actions()
+        self._share_out(write_all, self._live, step.observations, step.masks)
+        step.seats[:] = self._live[:, MOVER]
+        return step
+
+    def _advance(self, actions: States, step: Step) -> None:
+        if not self._safe_steps:
+            self._make_room()
+        self._safe_steps -= 1
+        rows = self._live, self._logs, self._dice, actions, step.points, step.rewards, step.done
+        self._share_out(lambda *rows: episodes.advance(*rows, self._opening), *rows)
+        if self._followed:
+            for number in np.flatnonzero(step.done).tolist():
+                self._followed.pop(number, None)
+
+    def _make_room(self) -> None:
+        longest = int(self._live[:, LOGGED].max())
+        if self._logs.shape[1] - longest < FIRST_LOG_LENGTH:
+            self._logs = np.pad(self._logs, ((0, 0), (0, max(FIRST_LOG_LENGTH, longest // 4))))
+        self._safe_steps = (self._logs.shape[1] - longest) // MOST_ENTRIES_A_STEP
+
+    def _opponents_actions(self) -> States | None:
+        if not self._opponent or not (asked := self._live[:, MOVER] != self._own_seats).any():
+            return None
+        if self._opponent.is_random:
+            return np.where(asked, self.random_actions(), WAIT)
+        actions = np.full(self.games, WAIT, np.int64)
+        for number in np.flatnonzero(asked).tolist():
+            view = self.game(number).view(SEATS[self._live[number, MOVER]])
+            actions[number] = self._opponent.choose(view)
+        return actions
+
+    def _share_out(self, work: Callable[..., None], *arrays: NDArray[Any]) -> None:
+        """The kernel runs without Python's lock, so threads use all the cores."""
+        own, *others = ([array[share] for array in arrays] for share in self._shares)
+        running = [_helpers(os.getpid()).submit(work, *rows) for rows in others]
+        try:
+            work(*own)
+        finally:
+            wait(running)
+        for each in running:
+            each.result()
+
+
+@cache
+def _helpers(process: int) -> ThreadPoolExecutor:
+    """By process, since threads do not survive a fork."""
+    return ThreadPoolExecutor(_cores(), "haru-batch")
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,0 +1,46 @@
+"""The arguments that the environments share, checked."""
+
+import operator
+from collections.abc import Mapping
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from haru_ichiban.rules.errors import HaruError, InvalidRules, quoted
+from haru_ichiban.rules.options import Rules
+
+AnyRules: TypeAlias = Rules | Mapping[str, str] | None
+
+_MOST_ROUNDS = 1_000_000
+
+
+def whole_number(name: str, value: Any, least: int, most: int | None = None) -> int:
+    try:
+        number = None if isinstance(value, bool) else operator.index(value)
+    except TypeError:
+        number = None
+    if number is None or number < least or (most is not None and number > most):
+        span = f"from {least} " + ("up" if most is None else f"to {most:,}")
+        shown = quoted(value) if number is None else number
+        raise HaruError("bad_number", f"{name} must be a whole number {span}, not {shown}")
+    return number
+
+
+def round_cap(max_rounds: int) -> int:
+    return whole_number("max_rounds", max_rounds, 1, _MOST_ROUNDS)
+
+
+def rules_from(rules: AnyRules, options: Mapping[str, str]) -> Rules:
+    """Single `options` overrule `rules`."""
+    if isinstance(rules, Rules):
+        rules = rules.changes()
+    if not isinstance(rules, Mapping | None):
+        message = f'rules must be like Rules(wind="required"), not a {type(rules).__name__}'
+        raise InvalidRules("invalid_option", message)
+    return Rules.from_dict({**(rules or {}), **options})
+
+
+def seeds(seed: int | None, count: int) -> list[np.random.SeedSequence]:
+    """Separate streams, so that what a player draws at random says nothing of the deal."""
+    entropy = None if seed is None else whole_number("a seed", seed, 0)
+    return np.random.SeedSequence(entropy).spawn(count)

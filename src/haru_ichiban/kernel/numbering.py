@@ -1,0 +1,60 @@
+"""The environments' numbers for actions and observations. A change here raises `VERSION`."""
+
+from itertools import accumulate
+
+import numpy as np
+
+from haru_ichiban.kernel.boards import HALF, ROW
+from haru_ichiban.kernel.rounds import BID, BLOOM, CALM, CROAK, DARK, DRAW, FROG, OVER, WIND
+
+VERSION = 1
+
+_PLACES = [ROW * row + column for row in reversed(range(5)) for column in range(5)]
+_CHOICES = [
+    *((BID, flower) for flower in range(8)),
+    *((step, place) for step in (BLOOM, FROG, DARK) for place in _PLACES),
+    *((WIND, HALF * direction + place) for direction in range(4) for place in _PLACES),
+    (WIND, CALM),
+]
+_CHANCES = [*((DRAW, flower) for flower in range(8)), (CROAK, 0), (CROAK, 1)]
+
+WAIT = len(_CHOICES)
+ACTION_COUNT = WAIT + 1
+"""Chance outcomes are numbered from here on."""
+
+STEP_OF, MOVE_OF = np.array([*_CHOICES, (-1, 0), *_CHANCES], np.int64).T.copy()
+INDEX_OF = np.zeros((OVER, 4 * HALF), np.int16)
+"""By step and move."""
+INDEX_OF[STEP_OF[STEP_OF >= 0], MOVE_OF[STEP_OF >= 0]] = np.flatnonzero(STEP_OF >= 0)
+CELL_OF = np.zeros(HALF, np.int16)
+"""A place on a board, as a cell counted from a5 in reading order."""
+CELL_OF[_PLACES] = range(len(_PLACES))
+
+TOP_SCORE, LAST_ROUND = 5, 32
+"""Anything higher is shown as these."""
+
+WIDTHS = {
+    "lilies": 25,
+    "own_flowers": 25,
+    "other_flowers": 25,
+    "dark": 25,
+    "own_frog": 25,
+    "other_frog": 25,
+    "own_eggs": 25,
+    "other_eggs": 25,
+    "double": 25,
+    "hand": 8,
+    "bid": 8,
+    "own_spent": 8,
+    "other_spent": 8,
+    "step": 8,
+    "turn": 8,
+    "senior": 2,
+    "choosing": 1,
+    "own_score": TOP_SCORE + 1,
+    "other_score": TOP_SCORE + 1,
+    "round": LAST_ROUND,
+    "options": 4,
+}
+*_STARTS, OBSERVATION_SIZE = accumulate(WIDTHS.values(), initial=0)
+STARTS = dict(zip(WIDTHS, _STARTS, strict=True))
