@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
-from functools import cache
+from functools import cache, partial
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -14,6 +14,7 @@ from haru_ichiban.envs.episode import FIRST_LOG_LENGTH, caught_up, refuse, state
 from haru_ichiban.envs.opponents import Opponent, Player, own_seat
 from haru_ichiban.envs.settings import (
     AnyRules,
+    dice_from,
     round_cap,
     rules_from,
     seeds,
@@ -120,8 +121,8 @@ class BatchEnv:
     def _seed(self, seed: int | None) -> None:
         # Each game has its own dice, so the number of threads changes nothing.
         deals, players, opponent = seeds(seed, 3)
-        self._dice = deals.generate_state(self.games, np.uint64).reshape(-1, 1)
-        self._players_dice = players.generate_state(self.games, np.uint64).reshape(-1, 1)
+        self._dice = dice_from(deals, self.games)
+        self._players_dice = dice_from(players, self.games)
         if self._opponent:
             self._opponent.seed(opponent)
 
@@ -147,7 +148,7 @@ class BatchEnv:
             self._make_room()
         self._safe_steps -= 1
         rows = self._live, self._logs, self._dice, actions, step.points, step.rewards, step.done
-        self._share_out(lambda *rows: episodes.advance(*rows, self._opening), *rows)
+        self._share_out(partial(episodes.advance, opening=self._opening), *rows)
         if self._followed:
             for number in np.flatnonzero(step.done).tolist():
                 self._followed.pop(number, None)

@@ -10,6 +10,7 @@ from haru_ichiban.envs.extras import needs_extra
 from haru_ichiban.envs.opponents import Opponent, Player, own_seat
 from haru_ichiban.envs.settings import (
     AnyRules,
+    dice_from,
     round_cap,
     rules_from,
     seeds,
@@ -109,8 +110,8 @@ class _Table:
 
     def _seed(self, seed: int | None) -> None:
         deals, random_player, opponent = seeds(seed, 3)
-        self._dice = deals.generate_state(1, np.uint64)
-        self._opponents_dice = random_player.generate_state(1, np.uint64)
+        self._dice = dice_from(deals, 1)[0]
+        self._opponents_dice = dice_from(random_player, 1)[0]
         if self._opponent:
             self._opponent.seed(opponent)
 

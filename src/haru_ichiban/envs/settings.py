@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from haru_ichiban.kernel.dice import Dice
 from haru_ichiban.rules.errors import HaruError, InvalidRules, quoted
 from haru_ichiban.rules.options import Rules
 
@@ -38,6 +39,11 @@ def rules_from(rules: AnyRules, options: Mapping[str, str]) -> Rules:
         message = f'rules must be like Rules(wind="required"), not a {type(rules).__name__}'
         raise InvalidRules("invalid_option", message)
     return Rules.from_dict({**(rules or {}), **options})
+
+
+def dice_from(seed: np.random.SeedSequence, count: int) -> Dice:
+    """A row for each of so many games."""
+    return np.asarray(seed.generate_state(count, np.uint64), np.uint64).reshape(count, 1)
 
 
 def seeds(seed: int | None, count: int) -> list[np.random.SeedSequence]:
