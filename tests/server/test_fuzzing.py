@@ -15,6 +15,7 @@ from haru_ichiban.server import api
 from haru_ichiban.server.app import PAGE_ROUTERS
 from tests.support.games import DATA
 from tests.support.http import Chair, bearer, invite, join
+from tests.support.puzzles import PUZZLES
 from tests.support.scale import scaled
 
 SHARED_SERVER = settings(max_examples=scaled(8, 200), suppress_health_check=list(HealthCheck))
@@ -51,6 +52,8 @@ def test_no_request_breaks_a_route(client, label):
             headers = bearer("fuzzed" if "my-games" in path else ana.token)
             if "game_id" in (case.path_parameters or {}):
                 case.path_parameters["game_id"] = ana.id
+            if "puzzle_id" in (case.path_parameters or {}):
+                case.path_parameters["puzzle_id"] = PUZZLES[0].id
             known = {"invite": ana.invite, "decision": "d6"}
             if isinstance(case.body, dict):
                 case.body |= {name: known[name] for name in known if name in case.body}

@@ -52,7 +52,7 @@ def repeated(puzzles: Sequence[Puzzle]) -> set[str]:
 class Prover:
     def __init__(self, goal: Goal, most_nodes: float = math.inf) -> None:
         self.nodes = 0
-        self._goal = goal
+        self.goal = goal
         self._most_nodes = most_nodes
         self._known: dict[Hashable, bool] = {}
         self._decisive: dict[Hashable, Action] = {}
@@ -62,7 +62,7 @@ class Prover:
         self.nodes += 1
         if self.nodes > self._most_nodes:
             raise TooLong
-        if (reached := self._goal.reached(position)) is not None:
+        if (reached := self.goal.reached(position)) is not None:
             return reached
         essence = self._essence(position)
         if essence not in self._known:
@@ -71,7 +71,7 @@ class Prover:
 
     def check(self, position: Position, key: Key) -> None:
         """Raises `NotProved` unless the key wins, and is right about every choice in it."""
-        if not is_players(position) or self._goal.reached(position) is not None:
+        if not is_players(position) or self.goal.reached(position) is not None:
             raise NotProved(f"red has nothing to choose at {position}")
         try:
             answers = [answer_to(position, key, action) for action in choices(position)]
@@ -92,20 +92,18 @@ class Prover:
         if answer.is_right and not self.is_won(position):
             raise NotProved(f"{where} does not make sure of the goal")
         for action in rest:
-            if self._goal.reached(position) is not None:
+            if self.goal.reached(position) is not None:
                 raise NotProved(f"the line after {where} goes on past the end")
             if is_players(position) and (answer.is_right or self.is_won(position)):
                 raise NotProved(f"the line after {where} passes over a chance of red's")
             position = after(position, action)
-        if self._goal.reached(position) is not (None if answer.key else answer.is_right):
+        if self.goal.reached(position) is not (None if answer.key else answer.is_right):
             raise NotProved(f"the line after {where} ends otherwise than it says")
 
     def _search(self, position: Position) -> bool:
         wanted, stage = is_players(position), (position.turn, position.step, position.actors)
-        if position.step is Step.WIND and position.turn == self._goal.by_turn:
-            wins = (
-                red >= self._goal.points and not yellow for red, yellow in _winds(position.pond)
-            )
+        if position.step is Step.WIND and position.turn == self.goal.by_turn:
+            wins = (red >= self.goal.points and not yellow for red, yellow in _winds(position.pond))
             return any(wins) if wanted else all(wins)
         # What settled this stage last time is likely to settle it again.
         likely = self._decisive.get(stage)
@@ -118,7 +116,7 @@ class Prover:
     def _essence(self, position: Position) -> Hashable:
         """All that can still bear on the goal."""
         table = position.pond, position.step, position.senior
-        if len(position.spent.red) == self._goal.by_turn:
+        if len(position.spent.red) == self.goal.by_turn:
             return table
         spent = frozenset(position.spent.red), frozenset(position.spent.yellow)
         pieces = position.dark, position.frogs, position.faster

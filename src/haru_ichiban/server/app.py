@@ -9,7 +9,15 @@ from starlette.middleware.gzip import GZipMiddleware
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from haru_ichiban import __version__
-from haru_ichiban.server import api, board_routes, friend_routes, live, player_routes, table_routes
+from haru_ichiban.server import (
+    api,
+    board_routes,
+    friend_routes,
+    live,
+    player_routes,
+    puzzle_routes,
+    table_routes,
+)
 from haru_ichiban.server.answers import REFUSALS
 from haru_ichiban.server.errors import answer_errors
 from haru_ichiban.server.guard import Guard
@@ -19,7 +27,13 @@ from haru_ichiban.server.page import serve_page
 from haru_ichiban.server.settings import Settings
 from haru_ichiban.server.shortcut import Shortcut
 
-PAGE_ROUTERS = table_routes.router, friend_routes.router, player_routes.router, board_routes.router
+PAGE_ROUTERS = (
+    table_routes.router,
+    friend_routes.router,
+    player_routes.router,
+    board_routes.router,
+    puzzle_routes.router,
+)
 
 
 class _Described(FastAPI):

@@ -12,7 +12,17 @@ from fastapi.staticfiles import StaticFiles
 WEB = Path(__file__).parent.parent / "web"
 FILES_PATH = "/internal/web"
 
-_PATHS = ("/", "/board", "/games", "/learn", "/rules", "/game/{game_id}", "/join/{game_id}")
+_PATHS = (
+    "/",
+    "/board",
+    "/games",
+    "/learn",
+    "/rules",
+    "/game/{game_id}",
+    "/join/{game_id}",
+    "/puzzles",
+    "/puzzles/{puzzle_id}",
+)
 # Windows takes these from its registry, where other programs are known to leave wrong ones.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 

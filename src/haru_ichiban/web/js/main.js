@@ -14,6 +14,7 @@ const PAGES = {
   games: () => import("./pages/my-games.js"),
   join: () => import("./friend/join.js"),
   learn: () => import("./learn/tutorial.js"),
+  puzzles: () => import("./puzzles/page.js"),
   rules: () => import("./learn/rules.js"),
 };
 

@@ -1,0 +1,52 @@
+// What `server/puzzle_routes.py` sends, and how it is put into words.
+
+import { t } from "../i18n.js";
+import { describeLevel } from "../levels.js";
+
+/** @import { Phrase } from "../table/cast.js" */
+/** @import { Position, Prospects } from "../types.js" */
+
+/**
+ * @typedef {object} Puzzle
+ * @property {string} id
+ * @property {string} text Its position text.
+ * @property {Position} start
+ * @property {number} level
+ * @property {number} points 0 for a defence.
+ * @property {number} by_turn
+ * @property {boolean} solved
+ * @property {boolean} first_try
+ */
+
+/**
+ * A try so far, with all of its events.
+ * @typedef {Prospects & {
+ *   puzzle: Puzzle, outcome: "solved" | "failed" | "shown" | null, themes: string[], next: string,
+ * }} Attempt
+ */
+
+/** @typedef {{total: number, solved: number, first_try: number, next: string}} Progress */
+
+export const THEMES = ["wind", "dark", "frog", "tie", "bid", "defence"];
+const FIVE = 5;
+
+/** @param {string} id @param {string | null} [theme] */
+export const addressOf = (id, theme) => `/puzzles/${id}${theme ? `?theme=${theme}` : ""}`;
+
+/** @param {Puzzle} puzzle */
+export const gradeOf = ({ level }) => describeLevel(`${level}`, "title");
+
+/** @param {Puzzle} puzzle @param {number} turn The one on show. @returns {Phrase} */
+export function goalOf({ points, by_turn }, turn) {
+  const aim = { 0: "hold", 1: "any", [FIVE]: "five" }[points] ?? "points";
+  const when = turn === by_turn ? "now" : turn + 1 === by_turn ? "next" : "later";
+  return [`puzzles.goal.${aim}`, { points, when: t(`puzzles.when.${when}`, { turn: by_turn }) }];
+}
+
+/** Why a try that ends at this position has missed. @param {Attempt} attempt @returns {Phrase} */
+export function missOf({ position: { shapes }, puzzle: { points } }) {
+  if (shapes.yellow)
+    return ["puzzles.missed.conceded", { shape: t(`shape.${shapes.yellow.name}`) }];
+  if (shapes.red) return ["puzzles.missed.short", { made: shapes.red.points, points }];
+  return ["puzzles.missed.late"];
+}

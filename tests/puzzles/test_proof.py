@@ -1,0 +1,128 @@
+"""The shipped puzzles hold on the plain rules, and the prover cannot be fooled."""
+
+import copy
+from random import Random
+
+import pytest
+
+from haru_ichiban import Game, Position
+from haru_ichiban.puzzles.answers import right_choices, spelled
+from haru_ichiban.puzzles.goal import Goal, after, choices, is_players
+from haru_ichiban.puzzles.proof import NotProved, Prover, TooLong, prove
+from haru_ichiban.rules.dealing import dealt
+from tests.support.puzzles import PUZZLES, a_puzzle, one_of_each_kind, turns, wrong_choices
+from tests.support.scale import scaled
+
+# Red scores a line if it blooms on d1, and so only as the senior.
+NEEDS_TO_BE_SENIOR = (
+    "YoY.o/.oooY/o..oo/...../RRRoo double=a3 eggs=b4,c4 frogs=b4,c4 dark=e5 step=bid"
+)
+BEFORE_THE_DRAW = NEEDS_TO_BE_SENIOR.replace("step=bid", "step=draw")
+
+
+def is_won(text, points=2, by_turn=4):
+    return Prover(Goal(points, by_turn)).is_won(Position.parse(text))
+
+
+@pytest.mark.parametrize("puzzle", scaled(one_of_each_kind(), PUZZLES), ids=lambda each: each.id)
+def test_a_shipped_puzzle_holds(puzzle):
+    assert prove(puzzle) > 0
+
+
+@pytest.mark.parametrize(
+    ("numbers", "won"),
+    [
+        ("hands=457,??? spent=123,178", True),
+        ("hands=457,??? spent=123,127", False),  # yellow may hold its 8
+        ("hands=457,??? spent=123,128", False),  # or tie with its 7
+    ],
+)
+def test_a_bid_must_beat_every_flower_that_yellow_might_hold(numbers, won):
+    assert is_won(f"{NEEDS_TO_BE_SENIOR} {numbers}") is won
+
+
+def test_a_bid_is_made_without_seeing_yellows():
+    """Each of yellow's bids has an answer that scores, but no one bid scores against them all."""
+    text = "YoY.o/.oooY/o..../oRRRo/.o.o. double=a3 eggs=b4,c4 frogs=b4,c4 dark=a2 step=bid"
+    start, prover = Position.parse(f"{text} hands=456,??? spent=178,178"), Prover(Goal(2, 4))
+    reds = choices(start)
+    for yellows in choices(after(start, reds[0])):
+        assert any(prover.is_won(after(start, bid, yellows)) for bid in reds)
+    assert not prover.is_won(start)
+
+
+def test_the_draw_goes_against_the_player():
+    assert is_won(f"{BEFORE_THE_DRAW} hands=48,?? spent=123,128")
+    assert not is_won(f"{BEFORE_THE_DRAW} hands=45,?? spent=123,128")
+    assert is_won(f"{NEEDS_TO_BE_SENIOR} hands=458,??? spent=123,128")
+
+
+def test_the_goal_counts_points_and_turns():
+    text = f"{NEEDS_TO_BE_SENIOR} hands=457,??? spent=123,178"
+    assert [is_won(text, points) for points in (1, 2, 3)] == [True, True, False]
+    assert not is_won(text, by_turn=3)
+
+
+def strategy(prover, view):
+    """All that it is given is red's view."""
+    return next(a for a in view.legal_actions() if prover.is_won(after(view.position, a)))
+
+
+def ends_of(game, prover, pick):
+    """Plays the strategy in a real game, where yellow has a hand, against the actions picked."""
+    if (reached := prover.goal.reached(game.position)) is not None:
+        yield reached
+    elif is_players(game.position):
+        yield from ends_of(game.apply(strategy(prover, game.view("red"))), prover, pick)
+    else:
+        for action in pick(game.legal_actions()):
+            yield from ends_of(game.apply(action), prover, pick)
+
+
+@pytest.mark.parametrize("puzzle", one_of_each_kind(scaled(2, 3)), ids=lambda each: each.id)
+def test_one_strategy_wins_real_games_whatever_is_dealt(puzzle):
+    rng, prover = Random(1), Prover(puzzle.goal)
+
+    def pick(actions):
+        return actions if turns(puzzle) == 1 else rng.sample(actions, min(2, len(actions)))
+
+    games = [Game.new(start=dealt(puzzle.start, rng)) for _ in range(scaled(2, 6))]
+    assert {end for game in games for end in ends_of(game, prover, pick)} == {True}
+
+
+def forged(puzzle, change):
+    key = copy.deepcopy(puzzle.key)
+    change(*key)
+    return puzzle._replace(key=key)
+
+
+def test_a_false_puzzle_is_refused():
+    push, long = a_puzzle("wind", 1, where=lambda p: p.goal.points < 5), a_puzzle("dark", 2)
+    wrong = wrong_choices(push.start, push.key)[0]
+    forgeries = [
+        ("does not make sure", forged(push, lambda yes, _: yes.update({spelled(wrong): [""]}))),
+        ("do not fit", forged(long, lambda _, no: no.popitem())),
+        ("ends otherwise", forged(long, lambda yes, _: next(iter(yes.values())).pop())),
+        ("ends otherwise", forged(long, lambda _, no: no.update(dict.fromkeys(no, "")))),
+        ("does not make sure", push._replace(goal=push.goal._replace(points=5))),
+        ("its id", push._replace(id=long.id)),
+        ("its themes", push._replace(themes=("frog",))),
+        ("red's view", push._replace(start=dealt(long.start, Random(1)))),
+    ]
+    for reason, puzzle in forgeries:
+        with pytest.raises(NotProved, match=reason):
+            prove(puzzle)
+
+
+def test_a_winning_choice_cannot_be_passed_off_as_wrong():
+    puzzle = a_puzzle("wind", 1, where=lambda p: len(right_choices(p.start, p.key)) == 2)
+    first, second = map(spelled, right_choices(puzzle.start, puzzle.key))
+    key = [{first: [""]}, puzzle.key[1] | {second: ""}]
+    with pytest.raises(NotProved, match="ends otherwise"):
+        prove(puzzle._replace(key=key))
+
+
+def test_a_search_keeps_to_its_allowance():
+    puzzle = a_puzzle("dark", 2)
+    with pytest.raises(TooLong):
+        Prover(puzzle.goal, most_nodes=5).check(puzzle.start, puzzle.key)

@@ -1,0 +1,38 @@
+"""Shipped puzzles, chosen by what they are like."""
+
+from haru_ichiban.puzzles.answers import main_line, right_choices
+from haru_ichiban.puzzles.collection import SHIPPED, load
+from haru_ichiban.puzzles.goal import choices
+
+PUZZLES = load(SHIPPED)
+
+
+def turns(puzzle):
+    return puzzle.goal.turns_from(puzzle.start)
+
+
+def kind(puzzle):
+    return puzzle.start.step, turns(puzzle), puzzle.goal.points > 0
+
+
+def one_of_each_kind(most_turns=3):
+    found = {kind(puzzle): puzzle for puzzle in reversed(PUZZLES) if turns(puzzle) <= most_turns}
+    return list(found.values())
+
+
+def a_puzzle(step, length, *, attack=True, where=lambda puzzle: True):
+    return next(p for p in PUZZLES if kind(p) == (step, length, attack) and where(p))
+
+
+def solution(puzzle, *, unforced=False):
+    """At the table, a choice with one option plays itself."""
+    line = main_line(puzzle.start, puzzle.key)
+    return [answer.line[0] for at, _, answer in line if not unforced or len(choices(at)) > 1]
+
+
+def is_three_steps(puzzle):
+    return len(solution(puzzle, unforced=True)) == len(solution(puzzle)) == 3
+
+
+def wrong_choices(position, key):
+    return [action for action in choices(position) if action not in right_choices(position, key)]
