@@ -31,7 +31,7 @@ def test_the_sheet_offers_every_level_by_keyboard_and_play_follows(visitor):
     ("level", "won", "assisted", "advice", "suggested"),
     [
         ("2", True, False, "Ready for level 3?", "3"),
-        ("2", True, True, "Now try it without take-backs.", "2"),
+        ("2", True, True, "Now try it without help.", "2"),
         (TOP, True, False, "Even the Spring Wind bows to you.", TOP),
         ("2", False, False, "Try again, or go down a level?", "2"),
         ("1", False, False, "Try again?", "1"),

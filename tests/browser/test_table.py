@@ -139,7 +139,7 @@ def test_take_back_marks_the_game_and_resigning_ends_it(visitor):
     assert (ana.wait_for(), ana.step(), ana.pond()) == ("choosing", "bid", start)
     ana.menu("Resign")
     ana.press(ana("dialog .go"))
-    expect(ana.sentence).to_have_text("You resigned. Played with take-backs.")
+    expect(ana.sentence).to_have_text("You resigned. Played with help.")
 
 
 def test_the_move_list_steps_back_across_rounds(visitor):

@@ -15,6 +15,11 @@ _BOTH = "both"
 def to_record(match: Match) -> Record:
     if not match.ended:
         raise Conflict("game_not_over", "a record shows both hands, so it waits for the game's end")
+    return record_so_far(match)
+
+
+def record_so_far(match: Match) -> Record:
+    """It shows both hands."""
     header, standing = match.header, match.standing
     headers = {seat.title(): name for seat in SEATS if (name := standing.names[seat])}
     if header.computer:

@@ -10,7 +10,7 @@ from haru_ichiban.rules.options import Rules
 from haru_ichiban.rules.position import Position
 from haru_ichiban.rules.seats import BySeat, Seat
 
-FORMAT = 2
+FORMAT = 3
 
 Json: TypeAlias = dict[str, Any]
 
@@ -128,6 +128,17 @@ class Continued:
     """Of the rematch."""
 
 
+@dataclass(frozen=True)
+class Helped:
+    """The coach has helped a seat."""
+
+
+@dataclass(frozen=True)
+class HintsAnswered:
+    seat: Seat
+    wanted: bool
+
+
 Entry: TypeAlias = (
     Played
     | RaceOpened
@@ -140,6 +151,8 @@ Entry: TypeAlias = (
     | Greeted
     | RematchAnswered
     | Continued
+    | Helped
+    | HintsAnswered
 )
 
 _KINDS: dict[str, type[Entry]] = {
@@ -154,6 +167,8 @@ _KINDS: dict[str, type[Entry]] = {
     "greeted": Greeted,
     "rematch_answered": RematchAnswered,
     "continued": Continued,
+    "helped": Helped,
+    "hints_answered": HintsAnswered,
 }
 _KIND_OF = {entry_type: kind for kind, entry_type in _KINDS.items()}
 

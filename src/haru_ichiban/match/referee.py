@@ -47,7 +47,7 @@ def act(match: Match, seat: Seat, decision: str, text: str, rng: Random) -> list
         if answered == action:
             return []
         raise Conflict("already_decided", f"you have already answered this with {answered}")
-    _require_open(match, decision)
+    require_open(match, decision)
     if action.is_chance:
         raise HaruError("chance_action", f"a {action.verb} is not chosen: the server settles it")
     return chance(match, rng, [Played(action)])
@@ -58,7 +58,7 @@ def react(match: Match, seat: Seat, decision: str, ms: int | None, rng: Random) 
         if match.reactions[decision, seat] == ms:
             return []
         raise Conflict("already_decided", "you have already croaked in this race")
-    _require_open(match, decision)
+    require_open(match, decision)
     if not match.race:
         raise Conflict("no_race", "there is no croak race now")
     reactions = match.open_reactions() | {seat: ms}
@@ -86,11 +86,11 @@ def take_back(match: Match, version: int) -> list[Entry]:
 def resign(match: Match, seat: Seat) -> list[Entry]:
     if match.standing.resigned is seat:
         return []
-    _require_open(match, match.decision)
+    require_open(match, match.decision)
     return [Resigned(seat)]
 
 
-def _require_open(match: Match, decision: str | None) -> None:
+def require_open(match: Match, decision: str | None) -> None:
     if match.ended:
         raise Conflict("game_over", "the game is over")
     if decision != match.decision:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from haru_ichiban.match.log import (
     Entry,
     Header,
+    Helped,
     Joined,
     Json,
     Played,
@@ -54,6 +55,8 @@ class Standing(NamedTuple):
                 return self._replace(game=game, last_move=move)
             case TakenBack(actions_kept):
                 return self._replace(game=self.game.rewound(actions_kept), assisted=True)
+            case Helped():
+                return self._replace(assisted=True)
             case Resigned(seat):
                 return self._replace(resigned=seat)
             case TimedOut():

@@ -13,9 +13,11 @@ from haru_ichiban.server import (
     api,
     board_routes,
     friend_routes,
+    hint_routes,
     live,
     player_routes,
     puzzle_routes,
+    review_routes,
     table_routes,
 )
 from haru_ichiban.server.answers import REFUSALS
@@ -29,6 +31,8 @@ from haru_ichiban.server.shortcut import Shortcut
 
 PAGE_ROUTERS = (
     table_routes.router,
+    hint_routes.router,
+    review_routes.router,
     friend_routes.router,
     player_routes.router,
     board_routes.router,

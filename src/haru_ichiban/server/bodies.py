@@ -98,8 +98,18 @@ class Greet(Body):
     greeting: Greeting
 
 
-class Rematch(Body):
+class Wish(Body):
     wanted: StrictBool
+
+
+class AtDecision(Body):
+    decision: Text
+
+
+class Reviewing(Body):
+    known: Annotated[StrictInt, Field(ge=0)] = 0
+    other_token: Key | None = None
+    """Whoever holds both seats may see both hands before the end."""
 
 
 class Act(Body):

@@ -4,12 +4,14 @@ import asyncio
 import contextlib
 import time
 from collections import Counter
+from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from random import Random
 from typing import Any
 
 from haru_ichiban.bots.engine import Engine, EngineStopped
 from haru_ichiban.match.log import Json
+from haru_ichiban.rules.actions import Action
 from haru_ichiban.rules.view import View
 from haru_ichiban.server.computer import Computer
 from haru_ichiban.server.errors import Busy, TooMany
@@ -39,6 +41,11 @@ class Coaching:
     async def advise(self, client: str, view: View) -> Json:
         advice: Json = await self.run(client, "haru_ichiban.coach.jobs:advise", view)
         return advice
+
+    async def judge(self, client: str, questions: Sequence[tuple[View, Action]]) -> list[Json]:
+        """Verdicts on as many of the first as fit in one job."""
+        found: list[Json] = await self.run(client, "haru_ichiban.coach.jobs:judge_some", questions)
+        return found
 
     async def run(self, client: str, job: str, *arguments: object) -> Any:
         """The JSON result of `module:function`, which must bound its own work."""

@@ -88,6 +88,7 @@ def _company(hall: Hall, match: Match, crowd: Crowd) -> Json:
         if left_ms is None
         else {"left_ms": left_ms, "seats": match.game.position.actors},
         "greetings": {seat: said.get(seat) for seat in SEATS},
+        "hints": sorted(company.want_hints),
         "rematch": {"offers": sorted(company.offers), "next": company.next_game},
     }
 

@@ -10,7 +10,7 @@ from haru_ichiban.server.access import Seated, TheHall, bearer_of
 from haru_ichiban.server.addresses import client_of
 from haru_ichiban.server.answers import admission, invite_path
 from haru_ichiban.server.api import invited_room
-from haru_ichiban.server.bodies import Adopt, Greet, Invited, Rematch, SeatLink, today
+from haru_ichiban.server.bodies import Adopt, Greet, Invited, SeatLink, Wish, today
 from haru_ichiban.server.errors import bad_token
 from haru_ichiban.server.frames import setup_of
 from haru_ichiban.server.hall import Hall
@@ -68,7 +68,7 @@ async def greet(body: Greet, sitting: Seated, hall: TheHall) -> Json:
 
 
 @router.post("/rematch")
-async def rematch(body: Rematch, sitting: Seated, request: Request, hall: TheHall) -> Json:
+async def rematch(body: Wish, sitting: Seated, request: Request, hall: TheHall) -> Json:
     """Each step is safe to repeat, so either seat's next request finishes an interrupted one."""
     (room, seat), archive = sitting, hall.archive
     if body.wanted and seat not in room.match.company.offers:

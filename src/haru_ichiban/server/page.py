@@ -20,6 +20,7 @@ _PATHS = (
     "/rules",
     "/game/{game_id}",
     "/join/{game_id}",
+    "/review/{game_id}",
     "/puzzles",
     "/puzzles/{puzzle_id}",
 )

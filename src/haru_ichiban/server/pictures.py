@@ -84,12 +84,12 @@ def prospects(game: Game, eyes: Eyes, *, may_act: Iterable[str]) -> Json:
         "position": picture(seen),
         "actors": actors,
         "displaced": seen.displaced_frog if seen.step is Step.FROG else None,
-        "choices": [_choice(seen, action) for action in legal],
+        "choices": [choice_of(seen, action) for action in legal],
         "refusals": dict(_refusals(seen)) if on_pond else {},
     }
 
 
-def _choice(position: Position, action: Action) -> Json:
+def choice_of(position: Position, action: Action) -> Json:
     pond, moves = position.pond, {}
     if action.cell and action.direction:
         moves = pond.run(action.cell, action.direction)

@@ -50,13 +50,13 @@ class Keys:
 
     def adopt(self, game_id: str, seat: str, player: str, *, one_seat: bool) -> None:
         with self._database.writing() as db:
-            if _hold(db, game_id) and not (one_seat and _seats_of(db, game_id, player)):
+            if hold_game(db, game_id) and not (one_seat and _seats_of(db, game_id, player)):
                 self.seat_player(db, game_id, [seat], player)
 
     def invite(self, game_id: str, token: str) -> str:
         row = {"invite_hash": hashed(invite_of(token)), "game_id": game_id}
         with self._database.writing() as db:
-            if _hold(db, game_id):
+            if hold_game(db, game_id):
                 db.execute(self._insert_if_new(invites), row)
         return invite_of(token)
 
@@ -75,7 +75,7 @@ class Keys:
         return _new_tokens(db, game_id, _seats_of(db, game_id, player))
 
 
-def _hold(db: sa.Connection, game_id: str) -> bool:
+def hold_game(db: sa.Connection, game_id: str) -> bool:
     """Whether the game exists. If so, it cannot be deleted until the transaction ends."""
     game = sa.select(games.c.id).filter_by(id=game_id)
     return bool(db.scalar(game.with_for_update(read=True, key_share=True)))
@@ -87,7 +87,7 @@ def _seats_of(db: sa.Connection, game_id: str, player: str) -> list[str]:
 
 
 def _new_tokens(db: sa.Connection, game_id: str, for_seats: list[str]) -> dict[str, str]:
-    if not for_seats or not _hold(db, game_id):
+    if not for_seats or not hold_game(db, game_id):
         return {}
     made = {seat: secrets.token_urlsafe(24) for seat in for_seats}
     rows = [{"token_hash": hashed(made[seat]), "game_id": game_id, "seat": seat} for seat in made]

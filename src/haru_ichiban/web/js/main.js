@@ -15,6 +15,7 @@ const PAGES = {
   join: () => import("./friend/join.js"),
   learn: () => import("./learn/tutorial.js"),
   puzzles: () => import("./puzzles/page.js"),
+  review: () => import("./review/page.js"),
   rules: () => import("./learn/rules.js"),
 };
 

@@ -10,6 +10,8 @@ const DEFAULTS = {
   sound: true,
   showSpent: true,
   greetings: true,
+  threats: false,
+  warnings: false,
   player: "",
   /** What friends see. */
   name: "",

@@ -91,6 +91,7 @@
  * @property {Record<Seat, number>} tally
  * @property {{left_ms: number, seats: Seat[]} | null} clock
  * @property {Record<Seat, {greeting: string, version: number} | null>} greetings
+ * @property {Seat[]} hints The seats that want hints, which takes both.
  * @property {{offers: Seat[], next: string | null}} rematch
  */
 

@@ -52,3 +52,6 @@ export function reasonPhrase({ code, shape, cell, direction, points }) {
 
 /** @param {Reason} reason */
 export const reasonInWords = (reason) => t(...reasonPhrase(reason));
+
+/** @param {string} text */
+export const capitalised = (text) => text.charAt(0).toLocaleUpperCase(language) + text.slice(1);

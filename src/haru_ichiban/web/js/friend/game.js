@@ -36,7 +36,7 @@ export class FriendGame {
   #invitation;
   #inviteButton = h(
     "button",
-    { class: "corner", onclick: () => this.#invite() },
+    { class: "corner named", onclick: () => this.#invite() },
     h("span", {}, t("link.button")),
   );
   #greetButton;

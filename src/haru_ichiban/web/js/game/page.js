@@ -12,6 +12,7 @@ import { Table } from "../table/table.js";
 import { finalScore } from "../table/words.js";
 import { otherSeat } from "../types.js";
 import { Connection } from "./connection.js";
+import { Lamp } from "./lamp.js";
 import { nextGames } from "./next-games.js";
 import { SidePanel } from "./panel.js";
 import { Ticket } from "./ticket.js";
@@ -59,6 +60,8 @@ class GamePage {
   #panel;
   /** @type {FriendGame | undefined} */
   #friend;
+  /** @type {Lamp | undefined} */
+  #lamp;
 
   /**
    * @param {{ticket: Ticket, player: Player, connection: Connection}} seat
@@ -73,7 +76,7 @@ class GamePage {
     const coach = prefs.tipsIn === ticket.id ? new Coach() : null;
     /** @type {import("../table/table.js").Host} */
     const host = {
-      act: (who, action) => this.#decide(who, "actions", { action }),
+      act: (who, action) => this.#act(who, action),
       react: (who, ms) => this.#decide(who, "croak", { reaction_ms: ms }),
       fetchHand: async (who) => (await this.#send(who, "internal", "hand")).hand,
       loadRound: (round) =>
@@ -84,6 +87,7 @@ class GamePage {
       shown: (scene) => {
         coach?.tipFor(scene);
         this.#friend?.shown(scene);
+        this.#lamp?.shown(scene, this.#frame);
       },
     };
     this.table = new Table(this.#cast, host, frame);
@@ -92,6 +96,7 @@ class GamePage {
     const post = (route, body) => this.#send(this.#cast.near, "internal", route, body);
     this.#friend =
       Friend && new Friend({ table: this.table, cast: this.#cast, ticket, player, post }, frame);
+    if (ticket.token) this.#lamp = new Lamp({ table: this.table, cast: this.#cast, ticket });
     if (coach) this.table.element.prepend(coach.element);
     document.body.append(this.table.element);
   }
@@ -115,7 +120,7 @@ class GamePage {
     const { version, can_take_back, ended, friend } = this.#frame;
     const takeBack = () => this.#send(this.#cast.near, "internal", "take-back", { version });
     const move = async () => (await import("../friend/links.js")).openSeatLink(this.#ticket);
-    const leave = t(friend?.waiting ? "menu.cancel" : "menu.resign");
+    const leave = t(friend?.free ? "menu.cancel" : "menu.resign");
     return [
       this.#friend
         ? this.#friend.invitationButton()
@@ -134,6 +139,13 @@ class GamePage {
     });
   }
 
+  /** The decision may change while a warning is open. @param {Seat} who @param {string} action @returns {Promise<Phrase | null>} */
+  async #act(who, action) {
+    const { decision } = this.#frame;
+    if (await this.#lamp?.holdsBack(who, action)) return ["lamp.again"];
+    return this.#decide(who, "actions", { decision, action });
+  }
+
   /** @param {Seat} who @param {string} route @param {object} body @returns {Promise<Phrase | null>} */
   async #decide(who, route, body) {
     const { decision, version } = this.#frame;
@@ -148,13 +160,13 @@ class GamePage {
   /** @param {string} label */
   async #resign(label) {
     const who = this.#cast.you ?? this.#frame.actors[0];
-    const waiting = this.#frame.friend?.waiting;
+    const waiting = this.#frame.friend?.free;
     const question = waiting
       ? t("cancel.question")
       : t(...this.#cast.about("resign.question", who));
     if (!(await confirmed(label, question, label))) return;
     // A friend may have sat down meanwhile, and then this would lose the game.
-    if (waiting !== this.#frame.friend?.waiting) return;
+    if (waiting !== this.#frame.friend?.free) return;
     await attempt(() => this.#send(who, "api", "resign", {}));
   }
 
@@ -167,7 +179,7 @@ class GamePage {
   #outcome() {
     const { ended, winner, position, friend } = this.#frame;
     if (!winner) {
-      const result = friend?.waiting ? "end.cancelled" : "end.abandoned";
+      const result = friend?.free ? "end.cancelled" : "end.abandoned";
       return { result: [result], banner: ["banner.noWinner"] };
     }
     const subject = ended === "resigned" || ended === "timeout" ? otherSeat(winner) : winner;

@@ -27,7 +27,8 @@ export class Ticket {
     const known = linked ?? history.state?.tokens;
     if (known) return new Ticket(id, player, known, Boolean(linked));
     try {
-      history.replaceState(null, "", (await player.reopen(id)).url);
+      const { hash } = new URL((await player.reopen(id)).url, location.href);
+      history.replaceState(null, "", hash);
     } catch (error) {
       if (!(error instanceof Refusal && error.code === "no_such_game")) throw error;
     }
@@ -41,6 +42,15 @@ export class Ticket {
     this.token = tokens.red ?? tokens.yellow;
     this.#player = player;
     this.#isNewHere = isNewHere;
+  }
+
+  /** @param {"game" | "review"} page */
+  address(page) {
+    return `/${page}/${this.id}#${new URLSearchParams(Object.entries(this.tokens))}`;
+  }
+
+  openReview() {
+    location.assign(this.address("review"));
   }
 
   /** People send a friend whatever the address bar holds. The history entry survives a reload. */

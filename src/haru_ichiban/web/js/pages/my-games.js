@@ -135,6 +135,9 @@ function gameRow(game, player, reload) {
         button(t("games.export"), () =>
           attempt(async () => downloadRecord(id, (await player.reopen(id)).token)),
         ),
+      (game.ended || setup.opponent === "local") &&
+        !game.waiting &&
+        button(t("lamp.review"), () => location.assign(`/review/${id}`)),
       button(
         t(game.ended ? "games.open" : "home.continue"),
         () => attempt(async () => sitDown(await player.reopen(id))),

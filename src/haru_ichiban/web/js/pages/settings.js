@@ -1,6 +1,7 @@
 // The settings sheet.
 
 import { openSheet } from "../dialogs.js";
+import { h } from "../dom.js";
 import { choiceOf, toggle } from "../forms.js";
 import { language, t } from "../i18n.js";
 import { prefs, savePrefs } from "../prefs.js";
@@ -30,5 +31,8 @@ export function openSettings(player) {
     }),
     toggle(t("settings.spent"), prefs.showSpent, (showSpent) => savePrefs({ showSpent })),
     toggle(t("settings.greetings"), prefs.greetings, (greetings) => savePrefs({ greetings })),
+    toggle(t("settings.threats"), prefs.threats, (threats) => savePrefs({ threats })),
+    toggle(t("settings.warnings"), prefs.warnings, (warnings) => savePrefs({ warnings })),
+    h("p", { class: "hint" }, t("settings.help")),
   );
 }

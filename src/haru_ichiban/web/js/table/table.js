@@ -122,6 +122,14 @@ export class Table {
     this.#draw();
   }
 
+  /** Draws an action on the pond, as if the person had chosen it. @param {string} action */
+  suggest(action) {
+    this.#edit((draft) => {
+      const choice = draft.prospects.choices.find((each) => each.action === action);
+      if (choice) draft.pick(choice);
+    });
+  }
+
   /** Whether a move is held up by a lost connection. @param {boolean} unsent */
   showUnsent(unsent) {
     this.#unsent = unsent;
