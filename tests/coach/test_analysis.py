@@ -1,3 +1,4 @@
+from itertools import islice
 from random import Random
 
 import numpy as np
@@ -8,9 +9,11 @@ from haru_ichiban.bots.effort import Effort
 from haru_ichiban.bots.weights import Weights, weights_in
 from haru_ichiban.coach import analysis
 from haru_ichiban.coach.analysis import analyse
+from haru_ichiban.coach.lines import line_from
 from haru_ichiban.rules.view import as_seen
 from tests.support.games import played, random_play, rows
 from tests.support.scale import scaled
+from tests.support.scenes import DEAL
 
 EFFORT = Effort(60, 0)
 ENDGAMES = rows("endgames.jsonl")
@@ -54,8 +57,30 @@ def test_advice_covers_every_action_and_needs_only_what_the_seat_saw(seed):
         assert not (found.exact and view.position.step == "bid" and view.position.turn < 6)
         seen = as_seen(game.history, game.position, view.seat)
         assert analyse(View.from_history(view.seat, seen), EFFORT) == found
-        if found.line:
-            assert played(found.line, start=game.position).history[0] == found.actions[0].action
+
+
+@pytest.mark.parametrize("seed", range(scaled(1, 6)))
+def test_a_line_can_be_played_and_goes_beyond_its_first_action(seed):
+    lengths = set()
+    for _, view in islice(views(seed), 0, None, scaled(3, 1)):
+        first, *rest = line_from(view, view.legal_actions()[0])
+        game = Game.new(view.rules, view.position, allow_unknown=True).apply(first)
+        goes_on = game.position.round == view.position.round and game.position.turn < 8
+        assert rest or view.position.step == "bid" or game.winner or not goes_on
+        for action in rest:
+            while game.position.step == "draw":
+                game = game.apply(f"{game.position.actors[0]} draw ?")
+            game = game.apply(action)
+        lengths.add(len(rest))
+    assert max(lengths) >= 4
+
+
+def test_an_unknown_hand_gets_the_mix_of_every_hand_that_it_may_be():
+    game = Game.new(start=str(played(DEAL).position.seen_by(None)))
+    found = analyse(game.view("red"), EFFORT)
+    assert {advice.action.number: advice.probability for advice in found.actions} == pytest.approx(
+        found.other_bids, abs=0.1
+    )
 
 
 def test_forgotten_spent_numbers_give_advice_that_is_not_called_exact():
@@ -63,6 +88,16 @@ def test_forgotten_spent_numbers_give_advice_that_is_not_called_exact():
     forgotten = position._replace(spent=position.spent.of(lambda s: (0,) * len(position.spent[s])))
     found = analyse(Game.new(start=str(forgotten)).view("red"), EFFORT)
     assert (found.exact, sum(a.probability for a in found.actions)) == (False, pytest.approx(1))
+
+
+def test_forgotten_spent_numbers_still_give_a_table_of_outcomes():
+    game = next(g for g in random_play(3) if (g.position.turn, g.position.step) == (3, "bid"))
+    position = game.view("red").position
+    forgotten = position._replace(spent=position.spent.of(lambda _: (0, 0)))
+    found = analyse(Game.new(start=str(forgotten)).view("red"), EFFORT)
+    assert tuple(found.outcomes) == position.hands.red
+    assert {len(row) for row in found.outcomes.values()} == {len(found.other_bids)}
+    assert (len(found.other_bids) > 6, sum(found.other_bids.values())) == (True, pytest.approx(1))
 
 
 def test_a_seat_with_no_choice_is_told_whose_it_is():

@@ -74,16 +74,6 @@ class Thought:
             moves["value"][others], moves["solved"][others] = values, solved
             root["solved"] = moves["solved"].all()
 
-    def line_from(self, move: int) -> list[int]:
-        """That move, and the best answers that were searched, up to a bid or a croak."""
-        nodes, line = self._tree.nodes, [move]
-        (node,) = self.moves[self.moves["move"] == move]
-        while node["children"] and node["actor"] != NOBODY:
-            children = nodes[node["first"] : node["first"] + node["children"]]
-            node = children[(children["value"] * (1 - 2 * node["actor"])).argmax()]
-            line.append(int(node["move"]))
-        return line
-
     @property
     def is_solved(self) -> bool:
         return bool(self._tree.nodes[ROOT]["solved"])

@@ -66,6 +66,7 @@ def _only_actor(position: Position) -> Seat:
 
 
 def _show(view: View, found: "Analysis", reasons: "list[Reason]") -> None:
+    from haru_ichiban.coach.lines import line_from
     from haru_ichiban.terminal.drawing import draw, new_console
     from haru_ichiban.terminal.narration import COLOUR_NAMES
 
@@ -81,5 +82,5 @@ def _show(view: View, found: "Analysis", reasons: "list[Reason]") -> None:
         print("\nMix these: a seat that always bids alike can be read, and answered.")
     elif reasons:
         print(f"\n{best.action}: {' '.join(map(str, reasons))}")
-    elif found.line[1:]:
-        print(f"\nExpected: {', '.join(found.line)}")
+    elif (line := line_from(view, best.action))[1:]:
+        print(f"\nFor example: {', '.join(line)}")

@@ -45,8 +45,6 @@ class Analysis:
     """Solved to the end of the round."""
     actions: list[Advice]
     """The best first."""
-    line: list[Action] = field(default_factory=list)
-    """How the turn is expected to go on, from the best action."""
     other_bids: dict[int, float] = field(default_factory=dict)
     """At a bid, how often the other seat should bid each number."""
     outcomes: dict[int, list[float]] = field(default_factory=dict)
@@ -77,7 +75,22 @@ def analyse(view: View, effort: Effort, closely: Sequence[Action] | None = None)
         return Analysis(False, _ranked(wins))
     shares = {action: sum(advice.probability for advice in each[action]) for action in each}
     means = [Advice(action, wins[action], shares[action] / _GUESSES) for action in each]
-    return Analysis(False, _likeliest_first(means))
+    return Analysis(False, _likeliest_first(means), *_mean_outcomes(guesses))
+
+
+def _mean_outcomes(guesses: list[Analysis]) -> tuple[dict[int, float], dict[int, list[float]]]:
+    """The table keeps the own numbers that some guess has weighed against each of the other's."""
+    theirs = sorted({number for guess in guesses for number in guess.other_bids})
+    cells: dict[int, dict[int, list[float]]] = defaultdict(lambda: defaultdict(list))
+    for guess in guesses:
+        for own, row in guess.outcomes.items():
+            for other, win in zip(guess.other_bids, row, strict=True):
+                cells[own][other].append(win)
+    whole = sorted(own for own in cells if len(cells[own]) == len(theirs))
+    return (
+        {other: fmean(guess.other_bids.get(other, 0) for guess in guesses) for other in theirs},
+        {own: [fmean(cells[own][other]) for other in theirs] for own in whole},
+    )
 
 
 def _part(effort: Effort, of_all: float, of_what_is_left: float) -> Effort:
@@ -114,8 +127,7 @@ def _analysis(
     # Before turn 5's bids are shown, a solved line still rests on average hands.
     hides_nothing = position.turn >= FIRST_SOLVED_TURN - 1 or (moves["step"] == OVER).all()
     ranked = _ranked(wins, {actions[move] for move in moves["move"][moves["step"] == OVER]})
-    line = _line(view, thought, ranked[0].action)
-    return Analysis(bool(moves["solved"].all() and hides_nothing), ranked, line)
+    return Analysis(bool(moves["solved"].all() and hides_nothing), ranked)
 
 
 def _ranked(wins: dict[Action, float], ending: set[Action] | None = None) -> list[Advice]:
@@ -157,11 +169,3 @@ def _of_bid(view: View, thought: Thought, *, exact: bool) -> Analysis:
     ]
     outcomes = {number: list(map(_chance, row)) for number, row in rows.items()}
     return Analysis(exact, _likeliest_first(actions), other_bids=theirs, outcomes=outcomes)
-
-
-def _line(view: View, thought: Thought, first: Action) -> list[Action]:
-    position, line = view.position, list[Action]()
-    for move in thought.line_from(to_move(first)):
-        line.append(next(a for a in legal_actions(position, view.rules) if to_move(a) == move))
-        position, _ = play(position, view.rules, line[-1])
-    return line

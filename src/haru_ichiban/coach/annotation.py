@@ -14,7 +14,7 @@ def fault_in_words(verdict: Verdict) -> str:
 
 
 def better_in_words(verdict: Verdict) -> str:
-    line = verdict.line[1:] and f"Then {', '.join(verdict.line[1:])}."
+    line = verdict.line[1:] and f"Then, for example: {', '.join(verdict.line[1:])}."
     return f"Better: {verdict.best}. {next(iter(verdict.reasons), line or '')}".rstrip()
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from haru_ichiban.bots.effort import Effort
 from haru_ichiban.coach.analysis import analyse
+from haru_ichiban.coach.lines import line_from
 from haru_ichiban.coach.reasons import reasons_for
 from haru_ichiban.coach.review import judge
 from haru_ichiban.rules.actions import Action
@@ -32,7 +33,7 @@ def advise(view: View) -> dict[str, Any]:
         "seat": view.seat,
         "exact": found.exact,
         "actions": actions,
-        "line": found.line,
+        "line": line_from(view, found.actions[0].action),
         "outcomes": outcomes if found.outcomes else None,
     }
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple, TypeVar
 
 from haru_ichiban.coach.threats import as_junior, gaps, scoring_pushes
-from haru_ichiban.rules.actions import Action, Verb
+from haru_ichiban.rules.actions import UNKNOWN, Action, Verb
 from haru_ichiban.rules.grid import Cell
 from haru_ichiban.rules.pond import Pond
 from haru_ichiban.rules.position import TURNS, Position
@@ -24,6 +24,7 @@ SENTENCES = {
     "tie_scores": "In a tie, {seat}'s flower under that frog would make a {shape}.",
     "seeks_junior": "It is likely to make {seat} the junior, who has the wind.",
     "seeks_senior": "It is likely to make {seat} the senior, who picks the bloom and dark lily.",
+    "keeps_low": "It keeps the lower flowers, which can win {seat} the wind later.",
     "junior_scores": "It is likely to make {seat} the junior, for whom {cell} brings a {shape}.",
     "junior_denies": "It is likely to make {seat} the junior, and keep {other} from a {shape}.",
     "senior_scores": "It is likely to make {seat} the senior, who can make a {shape} on {cell}.",
@@ -68,13 +69,15 @@ def reasons_for(view: View, action: Action, other_bids: Mapping[int, float]) -> 
 
 
 def _of_bid(position: Position, seat: Seat, number: int, other_bids: Mapping[int, float]) -> _Found:
+    """The highest flower of a hand does not seek to be junior, however likely that is."""
     pond, dark, other = position.pond, position.dark or "", seat.other
+    hand = position.hands[seat]
     if sum(chance for bid, chance in other_bids.items() if bid > number) >= LIKELY:
         if shape := as_junior(pond, seat, dark):
             yield "junior_scores", {"cell": dark, "shape": shape.name}
         elif shape := as_junior(pond, other, dark):
             yield "junior_denies", {"cell": dark, "shape": shape.name}
-        else:
+        elif number != max(hand):
             yield "seeks_junior", {}
     if sum(chance for bid, chance in other_bids.items() if bid < number) >= LIKELY:
         # The junior's flower lands first, and may end the round.
@@ -86,8 +89,10 @@ def _of_bid(position: Position, seat: Seat, number: int, other_bids: Mapping[int
             yield "senior_scores", _best_gap(own)
         elif theirs := blooms(other):
             yield "senior_denies", _best_gap(theirs)
-        else:
+        elif number != min(hand):
             yield "seeks_senior", {}
+    if number == max(hand) > min(hand) > UNKNOWN:
+        yield "keeps_low", {}
 
 
 def _of_change(position: Position, after: Pond, action: Action) -> _Found:

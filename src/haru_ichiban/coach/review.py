@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from haru_ichiban.bots.effort import Effort
 from haru_ichiban.coach.analysis import analyse
+from haru_ichiban.coach.lines import line_from
 from haru_ichiban.coach.reasons import reasons_for
 from haru_ichiban.coach.verdicts import Decision, Verdict, decisions_of
 from haru_ichiban.rules.actions import UNKNOWN, Action, Verb
@@ -29,7 +30,9 @@ def judge(view: View, action: Action) -> Verdict | None:
         return None
     verdict = _verdict(view, action, GLANCE)
     is_settled = verdict.exact or verdict.loss < _SUSPECT
-    return verdict if is_settled else _verdict(view, action, CLOSE_LOOK)
+    verdict = verdict if is_settled else _verdict(view, action, CLOSE_LOOK)
+    is_unexplained = verdict.grade and not verdict.reasons
+    return verdict._replace(line=line_from(view, verdict.best)) if is_unexplained else verdict
 
 
 def _verdict(view: View, action: Action, simulations: int) -> Verdict:
@@ -39,5 +42,4 @@ def _verdict(view: View, action: Action, simulations: int) -> Verdict:
     loss = 0.0 if is_sound else max(advice.win for advice in analysis.actions) - chosen.win
     better = best.action if loss else action
     reasons = reasons_for(view, better, analysis.other_bids)
-    line = analysis.line if better == best.action else []
-    return Verdict(chosen.win + loss, loss, better, analysis.exact, reasons, line)
+    return Verdict(chosen.win + loss, loss, better, analysis.exact, reasons, [])

@@ -1,7 +1,7 @@
 // A hint's two steps, in words.
 
 import { t } from "../i18n.js";
-import { actionInWords, capitalised, lineInWords, percent, reasonPhrase } from "./words.js";
+import { actionInWords, capitalised, linePhrases, percent, reasonPhrase } from "./words.js";
 
 /** @import { Cast, Phrase } from "../table/cast.js" */
 /** @import { Advice } from "./words.js" */
@@ -40,8 +40,8 @@ export function answer(advice, cast) {
   }
   /** @type {Phrase} */
   const action = ["hint.action", { action: capitalised(actionInWords(best.action)) }];
-  if (best.reasons.length) return { heading, say: [action, reasonPhrase(best.reasons[0])] };
+  const reasons = best.reasons.slice(0, advice.outcomes ? 2 : 1).map(reasonPhrase);
+  if (reasons.length) return { heading, say: [action, ...reasons] };
   if (advice.outcomes) return { heading, say: [action, ["hint.noMix"]] };
-  const line = lineInWords(advice.line.slice(1, 3), cast);
-  return { heading, say: line ? [action, ["reason.line", { line }]] : [action] };
+  return { heading, say: [action, ...linePhrases(advice.line, cast)] };
 }

@@ -26,14 +26,14 @@ function markOf({ seat, cell, direction, points }) {
   const side = seat === "red" ? -1 : 1;
   const way = direction && WAYS[direction];
   const [x, y] = way
-    ? [way.x * 42 + Math.abs(way.y) * side * 17, way.y * 42 + Math.abs(way.x) * side * 17]
-    : [side * 21, -20];
+    ? [way.x * 42 + Math.abs(way.y) * side * 19, way.y * 42 + Math.abs(way.x) * side * 19]
+    : [side * 24, -20];
   const sign = way
     ? svg("path", { d: "M-13-15H6L23 0 6 15H-13Z", transform: `rotate(${way.degrees})` })
     : svg("rect", { x: -20, y: -14, width: 40, height: 28, rx: 14 });
   const badge = svg(
     "g",
-    { class: `threat ${seat}`, transform: `translate(${x} ${y})` },
+    { class: `threat ${seat}`, transform: `translate(${x} ${y}) scale(1.2)` },
     sign,
     !way && use(`icon-${seat}`, { x: -18, y: -10, width: 20, height: 20 }),
     svg("text", { x: way ? 0 : 9, y: 7 }, `${points}`),

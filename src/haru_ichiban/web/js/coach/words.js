@@ -44,6 +44,14 @@ export function lineInWords(actions, cast) {
   return actions.map((each) => `${cast.name(seatOf(each))}: ${actionInWords(each)}`).join("; ");
 }
 
+/** What may follow a line's first action, if anything. @param {string[]} line @param {Cast} cast @returns {Phrase[]} */
+export function linePhrases([, ...rest], cast) {
+  const onPond = rest.filter((action) => !action.includes(" bid "));
+  if (!onPond.length) return [];
+  const key = onPond.length < rest.length ? "reason.nextTurn" : "reason.line";
+  return [[key, { line: lineInWords(onPond.slice(0, 2), cast) }]];
+}
+
 /** It speaks to the seat that acts. @param {Reason} reason @returns {Phrase} */
 export function reasonPhrase({ code, shape, cell, direction, points }) {
   const place = whereTo({ cell: cell ?? null, direction: direction ?? null });

@@ -1,6 +1,6 @@
 // What the coach says of one decision.
 
-import { actionInWords, capitalised, lineInWords, percent, reasonPhrase } from "../coach/words.js";
+import { actionInWords, capitalised, linePhrases, percent, reasonPhrase } from "../coach/words.js";
 import { t } from "../i18n.js";
 
 /** @import { Cast, Phrase } from "../table/cast.js" */
@@ -40,8 +40,7 @@ export function verdictPhrases(report, index, followed, cast) {
   const hasBetter = gradeOf(report.decisions[index]) === "good" || grade;
   if (hasBetter) say.push(["report.better", { action: actionInWords(best) }]);
   if (reasons.length && (hasBetter || !loss)) say.push(reasonPhrase(reasons[0]));
-  else if (grade && line.length > 1)
-    say.push(["reason.line", { line: lineInWords(line.slice(1, 3), cast) }]);
+  else say.push(...linePhrases(line, cast));
   const moment = report.accounts[followed].moments.find((m) => m.decisions.at(-1) === index);
   if (moment && Math.abs(moment.luck) >= WORTH_TELLING)
     say.push(cast.about("report.luck", followed, { points: signed(moment.luck) }));

@@ -1,0 +1,51 @@
+"""How play may go on after an action, for when no simple reason explains it."""
+
+from itertools import product
+
+from haru_ichiban.bots.effort import Effort
+from haru_ichiban.coach.analysis import analyse
+from haru_ichiban.rules.actions import UNKNOWN, Action, Verb
+from haru_ichiban.rules.game import Game
+from haru_ichiban.rules.position import Step
+from haru_ichiban.rules.seats import SEATS
+from haru_ichiban.rules.view import View
+
+_EFFORT = Effort(200, 0)
+_ON_THE_POND = Step.BLOOM, Step.FROG, Step.WIND, Step.DARK
+
+
+def line_from(view: View, action: Action) -> list[Action]:
+    """To the turn's end; or, for an action that ends its turn, through a likely next one."""
+    if action.verb is Verb.BID:
+        return [action]
+    game = _to_the_turns_end(Game.new(view.rules, view.position, allow_unknown=True).apply(action))
+    if game.action_count == 1 and _goes_on(game):
+        while game.position.step is Step.DRAW:
+            game = game.apply(f"{game.position.actors[0]} draw ?")
+        for bid in _likely_bids(game):
+            game = game.apply(bid)
+        game = _to_the_turns_end(game)
+    return [each for each in game.history if not each.is_chance]
+
+
+def _goes_on(game: Game) -> bool:
+    return not game.winner and game.position.round == game.start.round
+
+
+def _to_the_turns_end(game: Game) -> Game:
+    while _goes_on(game) and game.position.step in _ON_THE_POND:
+        best = analyse(game.view(game.position.actors[0]), _EFFORT, closely=[]).actions[0]
+        game = game.apply(best.action)
+    return game
+
+
+def _likely_bids(game: Game) -> list[Action]:
+    """The likeliest pair that is no tie, from flowers that are surely held where any are."""
+    mixes = []
+    for seat in SEATS:
+        held = set(game.position.hands[seat]) - {UNKNOWN}
+        bids = analyse(game.view(seat), _EFFORT).actions
+        mixes.append([bid for bid in bids if not held or bid.action.number in held])
+    pairs = [pair for pair in product(*mixes) if pair[0].action.number != pair[1].action.number]
+    likeliest = max(pairs, key=lambda pair: pair[0].probability * pair[1].probability, default=())
+    return [bid.action for bid in likeliest]

@@ -1,0 +1,118 @@
+import pytest
+from playwright.sync_api import expect
+
+from haru_ichiban import Record
+from tests.support.browser import DESKTOP, PHONE
+from tests.support.scenes import first_bid, one_push_from_a_line
+
+WARM_UP_MS = 120_000
+
+
+def hint_card(visitor):
+    return visitor(".hint-card .speech")
+
+
+def ask_for_hint(visitor):
+    visitor.press(visitor(".hint-card .go"))
+    visitor.button("Show").wait_for(timeout=WARM_UP_MS)
+
+
+def missed_win():
+    """Red passes up the push that wins."""
+    return one_push_from_a_line(score="3,4")
+
+
+def test_a_hint_comes_in_steps_and_a_review_offers_another_try(visitor):
+    ana = visitor().sit_at(missed_win())
+    ana.press("Hint")
+    expect(hint_card(ana)).to_contain_text("marks the game as assisted")
+    ask_for_hint(ana)
+    expect(hint_card(ana)).to_contain_text("You can make a shape right now.")
+    ana.press("Show")
+    expect(hint_card(ana)).to_contain_text("100% to win")
+    expect(hint_card(ana)).to_contain_text("It makes a line of four: +2.")
+    expect(ana.sentence).to_contain_text("Red scores 2.")
+    assert faults_in(ana) == []
+    ana.press("Calm")
+    ana.confirm()
+    expect(ana("main")).to_have_attribute("data-step", "dark")
+    ana.menu("Resign")
+    ana.press(ana("dialog .go"), "Review")
+    expect(ana(".verdict")).to_contain_text("Red: calm")
+    expect(ana(".verdict .grade")).to_contain_text("Blunder")
+    ana.press("Show better")
+    expect(ana(".pond .points")).to_contain_text("+2")
+    assert faults_in(ana) == []
+    with ana.page.expect_download() as download:
+        ana.press("Save annotated record")
+    assert "red calm  # blunder" in download.value.path().read_text(encoding="utf-8")
+    assert Record.load(download.value.path()).headers["Assisted"] == "yes"
+    ana.press("Try again from here")
+    assert (ana.wait_for("choosing"), ana.step()) == ("choosing", "wind")
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", "desktop"])
+def test_threats_are_drawn_and_a_blunder_can_be_thought_over(visitor, device):
+    ana = visitor(device).sit_at(missed_win())
+    ana.press("Hint", ana("label").get_by_text("Threats"), ana("label").get_by_text("Warnings"))
+    expect(ana(".threats")).to_contain_text("Red: pushing d1 up would make a line of four.")
+    ask_for_hint(ana)
+    ana.press("Calm")
+    ana.confirm()
+    expect(ana("dialog")).to_contain_text("from 100% down to")
+    ana.press("Think again")
+    expect(ana.sentence).to_have_text("Choose again.")
+    ana.press("Calm")
+    ana.confirm()
+    ana.press("Play it")
+    expect(ana("main")).to_have_attribute("data-step", "dark")
+
+
+@pytest.mark.full
+def test_a_bids_hint_leaves_before_the_device_changes_hands(visitor):
+    ana = visitor().sit_at(first_bid())
+    assert ana.act() == "cover"
+    ana.press("Hint")
+    ask_for_hint(ana)
+    ana.press("Show")
+    expect(hint_card(ana)).to_contain_text("Bid")
+    ana.act()
+    ana.wait_for("cover")
+    assert "Bid" not in hint_card(ana).text_content()
+
+
+@pytest.mark.full
+def test_friends_have_hints_only_once_both_agree(visitor):
+    ana, ben = visitor(), visitor(prefs={"language": "es"})
+    made = ana.call("/api/games", opponent="friend", seat="red", name="Ana")
+    seat = ben.call(f"/api/games/{made['id']}/join", invite=made["invite"], name="Ben")
+    ana.go(made["url"])
+    ben.go(seat["url"])
+    ana.press("Hint", "Ask")
+    expect(hint_card(ben)).to_contain_text("Ana quiere pistas para los dos.")
+    ben.press(ben(".dismiss"))
+    expect(hint_card(ana)).to_contain_text("Hints are off for both of you.")
+    ana.press("Ask")
+    ben.press("Aceptar")
+    ana.button("Stop").wait_for()
+    ask_for_hint(ana)
+    ben.press("Parar")
+    expect(hint_card(ana)).to_contain_text("Hints are off")
+
+
+@pytest.mark.full
+def test_an_imported_record_is_reviewed_from_my_games_by_keyboard(visitor, tmp_path):
+    game = missed_win().game.apply("red calm").apply("yellow dark e3")
+    Record(game, {"Red": "<b>*Ana*</b>"}).save(tmp_path / "game.haru")
+    ana = visitor(DESKTOP).go("/games")
+    ana("input[type=file]").set_input_files(tmp_path / "game.haru")
+    ana.press("Review")
+    ana.page.get_by_text("Every decision").wait_for(timeout=WARM_UP_MS)
+    expect(ana(".verdict h2")).to_contain_text("<b>*Ana*</b>: calm")
+    ana.page.keyboard.press("ArrowRight")
+    expect(ana(".verdict h2")).to_contain_text("Yellow: darken")
+    ana.page.reload()
+    expect(ana(".verdict h2")).to_contain_text("calm")
+    ana.press(ana.page.get_by_role("link", name="Analyse"))
+    expect(ana("main .pond")).to_be_visible()

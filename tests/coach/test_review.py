@@ -1,0 +1,69 @@
+import pytest
+
+from haru_ichiban import Record
+from haru_ichiban.coach.account import account_for
+from haru_ichiban.coach.annotation import annotated
+from haru_ichiban.coach.review import judge
+from haru_ichiban.coach.verdicts import Decision, Verdict, decisions_of
+from haru_ichiban.rules.actions import Action
+from haru_ichiban.rules.seats import RED, YELLOW
+from tests.support.games import played, rows
+from tests.support.scenes import DEAL, one_push_from_a_line
+
+
+def decision(at, text, win, loss=0.0):
+    action = Action(text)
+    return Decision(at, 1, 1, action, Verdict(win, loss, action, False, [], []))
+
+
+STORY = [
+    decision(6, "red bid 2", 0.55),
+    decision(7, "yellow bid 7", 0.60, 0.10),
+    decision(8, "yellow bloom a1", 0.20),
+    decision(9, "red calm", 0.80, 0.30),
+]
+
+
+def test_every_change_is_a_loss_or_luck():
+    account = account_for(RED, STORY, YELLOW)
+    parts = [part for moment in account.moments for part in moment[1:]]
+    assert parts == pytest.approx([0.55, 0.10, 0.15, 0.80, 0, 0, 0.80, -0.30, -0.50])
+    assert dict(account.losses) == pytest.approx({"red": 0.30, "yellow": 0.10})
+    assert (account.luck, account.end) == pytest.approx((0.05 + 0.15 - 0.50, 0))
+    assert account.turning_points() == [(0, "luck"), (0, "skill"), (2, "luck"), (2, "skill")]
+
+
+def test_each_seat_follows_its_own_view_of_a_bid_and_luck_is_the_same_for_both():
+    red, yellow = (account_for(seat, STORY, None) for seat in (RED, YELLOW))
+    assert (red.moments[0].chance, yellow.moments[0].chance) == (0.55, 0.60)
+    assert (red.end, red.luck) == pytest.approx((0.5, -yellow.luck))
+    assert account_for(RED, [], None)[2:] == (0, 0.5)
+
+
+def test_a_verdict_does_not_depend_on_the_other_hand_or_bid():
+    others = [DEAL[:3] + [f"yellow draw {n}" for n in hand] for hand in ((1, 2, 3), (6, 7, 8))]
+    games = [played([*deal, deal[-1].replace("draw", "bid"), "red bid 2"]) for deal in others]
+    first, second = (judge(view, d.action) for g in games for d, view in decisions_of(g, 7))
+    assert first == second
+
+
+def test_no_bid_of_a_true_mix_is_an_error():
+    mixed = 0
+    for game in (played(row["history"]) for row in rows("endgames.jsonl")):
+        if game.position.step == "bid":
+            view = game.view("red")
+            verdicts = [judge(view, bid) for bid in view.legal_actions()]
+            assert min(verdict.loss for verdict in verdicts) == 0
+            mixed += sum(verdict.loss == 0 for verdict in verdicts) > 1
+    assert mixed
+
+
+def test_an_annotated_record_says_what_was_better_and_loads_as_the_same_game():
+    start = one_push_from_a_line(score="3,4").game
+    game = start.apply("red calm").apply("yellow dark e3")
+    decisions = [d._replace(verdict=judge(view, d.action)) for d, view in decisions_of(game)]
+    text = annotated(Record(game, {"Red": "#Ana"}), decisions)
+    assert "red calm  # blunder, 100% to " in text
+    assert "It makes a line, worth 2.\n   yellow dark e3" in text
+    assert Record.parse(text) == Record(game, {"Red": "#Ana"})
+    assert not Record.parse(text).warnings
