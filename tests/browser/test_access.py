@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from haru_ichiban.bots.names import LEVELS
 from haru_ichiban.server.page import WEB
-from tests.support.browser import DESKTOP, PHONE, ROOT, SIDEWAYS
+from tests.support.access import ALL, DEVICES, SOME, faults_in
 from tests.support.scale import scaled
 from tests.support.scenes import (
     Friends,
@@ -19,50 +19,6 @@ from tests.support.scenes import (
     one_push_from_a_line,
     tie_in_a_race,
 )
-
-AXE = (ROOT / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8")
-DEVICES = {
-    "phone": PHONE,
-    "sideways": SIDEWAYS,
-    "tablet": PHONE | {"viewport": {"width": 768, "height": 1024}},
-    "tablet-sideways": PHONE | {"viewport": {"width": 1024, "height": 768}},
-    "desktop": DESKTOP,
-    "large": {"viewport": {"width": 1920, "height": 1080}},
-}
-SOME = [("phone", "dark", "es")]
-ALL = [(d, theme, tag) for d in DEVICES for theme in ("light", "dark") for tag in ("en", "es")]
-
-AXE_VIOLATIONS = """async () => {
-  document.getAnimations().forEach(animation => animation.finish());
-  const {violations} = await axe.run();
-  return violations.map(v => `${v.id}: ${v.nodes.map(node => node.target)}`);
-}"""
-LAYOUT_FAULTS = """() => {
-  const faults = [], page = document.documentElement;
-  const name = (element) => element.ariaLabel ?? element.textContent;
-  for (const control of document.querySelectorAll("button, a, summary, label, [data-cell]")) {
-    if (!control.checkVisibility()) continue;
-    const {offsetWidth: width, offsetHeight: height} = control;
-    if (Math.min(width, height) < 44) faults.push(`${name(control)} is ${width} x ${height}`);
-  }
-  for (const label of document.querySelectorAll(".segments span")) {
-    const text = new Range(), word = label.lastChild;
-    text.selectNodeContents(word);
-    const isBroken = !word.textContent.includes(" ") && text.getClientRects().length > 1;
-    if (isBroken) faults.push(`${word.textContent} is broken`);
-  }
-  if (page.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
-  const mustFit = document.querySelector(".table, .home");
-  if (mustFit && page.scrollHeight > innerHeight) faults.push("scrolls");
-  for (const part of document.querySelectorAll(".tray, .seat, .coach, .controls > *")) {
-    const {bottom, right} = part.getBoundingClientRect();
-    const over = [part.scrollHeight - part.clientHeight, part.scrollWidth - part.clientWidth];
-    if (Math.max(...over, bottom - innerHeight, right - innerWidth) > 3) {
-      faults.push(`${name(part)} spills`);
-    }
-  }
-  return faults;
-}"""
 
 
 def screens(ana):
@@ -138,15 +94,6 @@ def friend_screens(ana):
     yield "rematch offered"
     watched = Friends(ana, player="someone else", move_seconds=3600)
     yield ana.go(f"/game/{watched.id}") and "watching"
-
-
-def faults_in(ana, walk):
-    faults = []
-    for screen in walk:
-        ana.page.evaluate(AXE)
-        found = ana.page.evaluate(AXE_VIOLATIONS) + ana.page.evaluate(LAYOUT_FAULTS)
-        faults += [f"{screen}: {fault}" for fault in found]
-    return faults
 
 
 @pytest.mark.parametrize(("device", "theme", "tag"), scaled(SOME, ALL))

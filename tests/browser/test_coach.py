@@ -1,7 +1,11 @@
+import json
+
 import pytest
 from playwright.sync_api import expect
 
 from haru_ichiban import Record
+from haru_ichiban.server.page import WEB
+from tests.support.access import DEVICES, faults_in
 from tests.support.browser import DESKTOP, PHONE
 from tests.support.scenes import first_bid, one_push_from_a_line
 
@@ -32,7 +36,6 @@ def test_a_hint_comes_in_steps_and_a_review_offers_another_try(visitor):
     expect(hint_card(ana)).to_contain_text("100% to win")
     expect(hint_card(ana)).to_contain_text("It makes a line of four: +2.")
     expect(ana.sentence).to_contain_text("Red scores 2.")
-    assert faults_in(ana) == []
     ana.press("Calm")
     ana.confirm()
     expect(ana("main")).to_have_attribute("data-step", "dark")
@@ -42,7 +45,6 @@ def test_a_hint_comes_in_steps_and_a_review_offers_another_try(visitor):
     expect(ana(".verdict .grade")).to_contain_text("Blunder")
     ana.press("Show better")
     expect(ana(".pond .points")).to_contain_text("+2")
-    assert faults_in(ana) == []
     with ana.page.expect_download() as download:
         ana.press("Save annotated record")
     assert "red calm  # blunder" in download.value.path().read_text(encoding="utf-8")
@@ -116,3 +118,47 @@ def test_an_imported_record_is_reviewed_from_my_games_by_keyboard(visitor, tmp_p
     expect(ana(".verdict h2")).to_contain_text("calm")
     ana.press(ana.page.get_by_role("link", name="Analyse"))
     expect(ana("main .pond")).to_be_visible()
+
+
+def coach_screens(ana):
+    ana.sit_at(missed_win()).press(ana(".lamp").first)
+    ana.press(ana(".switches label").first)
+    yield ana.page.wait_for_selector(".threat") and "threats"
+    for step in "nudge", "answer":
+        ana.press(ana(".hint-card .go"))
+        ana(".speech p b").first.wait_for(timeout=WARM_UP_MS)
+        yield step
+    game = missed_win().game.apply("red calm").apply("yellow dark e3")
+    ana.sit_at(Record(game, {"Red": "Maximiliano José García", "Resigned": "red"}))
+    yield ana.wait_for("over")
+    ana.press(ana(".lamp.named"))
+    ana.press(ana(".summary summary"))
+    yield "review"
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("device", DEVICES)
+@pytest.mark.parametrize(("theme", "tag"), [("light", "en"), ("dark", "es")])
+def test_every_screen_of_the_coach(visitor, device, theme, tag):
+    ana = visitor(DEVICES[device], color_scheme=theme, locale=tag)
+    assert faults_in(ana, coach_screens(ana)) == []
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("tag", ["en", "es"])
+def test_the_longest_hints_fit_their_card(visitor, tag):
+    texts = json.loads((WEB / f"locales/coach/{tag}.json").read_bytes())
+    long = {"shape": "una línea de cuatro", "direction": "a la izquierda", "cell": "d4"}
+    long |= {"points": 2, "line": "Amarillo: florecer en d4; Tú: empujar d4 a la izquierda"}
+    action = texts["action.wind"].format(**long)
+    hints = [f"{action}. {texts[key].format(**long)}" for key in texts if key.startswith("reason.")]
+    ana = visitor(locale=tag).sit_at(missed_win())
+    ana.press(ana(".lamp").first)
+    ana.page.wait_for_selector(".hint-card")
+    too_long = """([heading, hints]) => hints.filter((text) => {
+      document.querySelector(".speech h2").textContent = heading;
+      document.querySelector(".speech p").textContent = text;
+      const card = document.querySelector(".hint-card");
+      return card.scrollHeight > card.clientHeight + 1;
+    })"""
+    assert ana.page.evaluate(too_long, [texts["hint.exact"].format(chance="100%"), hints]) == []

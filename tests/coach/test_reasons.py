@@ -72,7 +72,9 @@ def at_a_bid(code, game, action, against, seat, other, shape=None, cell=None):
         "seeks_senior": lambda: senior is seat and min(kept, default=0) < action.number,
         "keeps_low": lambda: max(kept) < action.number,
         "junior_scores": lambda: senior is other and shape in made_as_junior(game.pond, seat, dark),
-        "junior_denies": lambda: senior is other and shape in made_as_junior(game.pond, other, dark),
+        "junior_denies": lambda: (
+            senior is other and shape in made_as_junior(game.pond, other, dark)
+        ),
         "senior_scores": lambda: senior is seat and made_as_senior(game, seat, cell) == shape,
         "senior_denies": lambda: senior is seat and made_as_senior(game, other, cell) == shape,
     }
@@ -120,7 +122,9 @@ def test_the_overlay_has_every_threat_and_no_other():
             wanted |= {(seat, cell, None, made_by_flower(pond, seat, cell)) for cell in pond.bare}
             if not made_by_flower(pond, seat, dark):
                 blown = pond.with_flower(seat, dark) if dark else pond
-                wanted |= {(seat, *push, made_by_push(blown, seat, *push)) for push in pond.pushes()}
+                wanted |= {
+                    (seat, *push, made_by_push(blown, seat, *push)) for push in pond.pushes()
+                }
         shown = {tuple(threat.values())[:4] for threat in threats_json(pond, dark)}
         assert shown == {threat for threat in wanted if threat[-1]}
         kinds |= {direction is None for _, _, direction, _ in shown}

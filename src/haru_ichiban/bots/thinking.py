@@ -10,7 +10,6 @@ from haru_ichiban.bots.effort import Effort
 from haru_ichiban.bots.weights import Weights
 from haru_ichiban.kernel import rounds
 from haru_ichiban.kernel.bids import Doubles, mixes_by_hand
-from haru_ichiban.kernel.boards import NOBODY
 from haru_ichiban.kernel.features import SCORES
 from haru_ichiban.kernel.network import new_judge, stake_of
 from haru_ichiban.kernel.solver import new_memo

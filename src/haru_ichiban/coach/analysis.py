@@ -19,10 +19,9 @@ from haru_ichiban.bots.weights import weights_in
 from haru_ichiban.kernel.rounds import OVER
 from haru_ichiban.rules.actions import UNKNOWN, Action
 from haru_ichiban.rules.errors import HaruError
-from haru_ichiban.rules.legality import awaited, legal_actions
+from haru_ichiban.rules.legality import awaited
 from haru_ichiban.rules.position import Step
 from haru_ichiban.rules.seats import RED, Seat
-from haru_ichiban.rules.turn import play
 from haru_ichiban.rules.view import View
 
 # It has no bids of its own to remember: it reads both seats alike.

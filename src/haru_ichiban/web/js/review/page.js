@@ -33,7 +33,8 @@ async function follow(ticket, player) {
       secret: ticket.token,
       body: { known, other_token },
     });
-  const save = async () => saveFile(await post("annotated", 0), `haru-ichiban-${ticket.id}-review.haru`);
+  const save = async () =>
+    saveFile(await post("annotated", 0), `haru-ichiban-${ticket.id}-review.haru`);
   /** @type {ReviewView | undefined} */
   let view;
   /** @type {Report | undefined} */
