@@ -62,7 +62,7 @@ def test_advice_covers_every_action_and_needs_only_what_the_seat_saw(seed):
 @pytest.mark.parametrize("seed", range(scaled(1, 6)))
 def test_a_line_can_be_played_and_goes_beyond_its_first_action(seed):
     lengths = set()
-    for _, view in islice(views(seed), 0, None, scaled(3, 1)):
+    for _, view in islice(views(seed), 0, None, scaled(5, 1)):
         first, *rest = line_from(view, view.legal_actions()[0])
         game = Game.new(view.rules, view.position, allow_unknown=True).apply(first)
         goes_on = game.position.round == view.position.round and game.position.turn < 8

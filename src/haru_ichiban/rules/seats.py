@@ -43,7 +43,7 @@ class BySeat(Mapping[str, T], Generic[T]):
         return BySeat(value_for(RED), value_for(YELLOW))
 
     def replacing(self, seat: Seat, value: T) -> BySeat[T]:
-        return BySeat(value, self.yellow) if seat is RED else BySeat(self.red, value)
+        return BySeat(value, self.yellow) if seat == RED else BySeat(self.red, value)
 
     def as_dict(self) -> dict[str, T]:
         """Much faster than `dict(self)`."""
