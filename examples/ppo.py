@@ -5,7 +5,7 @@ python examples/ppo.py                    # trains, and saves ppo.zip
 haru arena py:examples.ppo:play random
 """
 
-import sys
+import argparse
 from functools import cache
 
 import numpy as np
@@ -82,7 +82,9 @@ def play(view):
 
 
 if __name__ == "__main__":
-    steps = int(sys.argv[1]) if sys.argv[1:] else STEPS
-    print(f"Training for {steps:,} steps, which takes a few minutes.", file=sys.stderr)
+    parser = argparse.ArgumentParser(description="Trains an agent against random play.")
+    parser.add_argument("--steps", type=int, default=STEPS, help="about 400,000 a minute")
+    steps = parser.parse_args().steps
+    print(f"Training for {steps:,} steps.", flush=True)
     train(steps)
     print(f"Saved {FILE}.")

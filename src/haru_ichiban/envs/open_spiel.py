@@ -142,11 +142,12 @@ class HaruState(pyspiel.State):
     def is_chance_node(self) -> bool:
         return self._episode.mover == CHANCE
 
-    def legal_actions(self, *player: int) -> list[int]:
+    def legal_actions(self, player: int | None = None) -> list[int]:
         """OpenSpiel's own would cross from C++ to Python four times for the same answer."""
-        if player or self._episode.mover < 0:
-            return list(super().legal_actions(*player))
-        return self._legal_actions(self._episode.mover)
+        if player is not None:
+            return list(super().legal_actions(player))
+        mover = self._episode.mover
+        return self._legal_actions(mover) if mover >= 0 else list(super().legal_actions())
 
     def returns(self) -> list[float]:
         return self._episode.rewards()
