@@ -19,7 +19,7 @@ from haru_ichiban.server.limits import Allowance
 
 MOST_WAITING, MOST_WAITING_A_CLIENT = 20, 4
 JOBS_A_SECOND, JOBS_AT_ONCE = 4, 200
-_NICEST = 19
+_NICENESS = 15  # below the computer
 _YIELDS_FOR_S = 1.0  # at most, or a server with many games would never give a hint
 _WAKES_WITHIN_S = 8.0
 _LOOK_EVERY_S = 0.02
@@ -30,7 +30,7 @@ class Coaching:
         self.waiting: Counter[str] = Counter()
         self._computer = computer
         self._per_client = per_client
-        self._engine = Engine(rng, niceness=_NICEST)
+        self._engine = Engine(rng, niceness=_NICENESS)
         self._thread = ThreadPoolExecutor(1, "coach")
         self._turn = asyncio.Lock()
         self._waking: Future[None] | None = None
