@@ -8,6 +8,7 @@ import pyspiel
 import pytest
 from open_spiel.python.algorithms import evaluate_bots, ismcts, mcts, outcome_sampling_mccfr
 from open_spiel.python.bots import uniform_random
+from open_spiel.python.observation import make_observation
 
 from haru_ichiban import Game, HaruError, IllegalAction, Rules, View
 from haru_ichiban.envs import OBSERVATION_SIZE, action_mask, encode
@@ -179,6 +180,17 @@ def test_openspiels_own_search_plays_and_its_own_regret_minimiser_learns():
     assert any(regrets.any() for regrets, _ in solver._infostates.values())
     policy = solver.average_policy().action_probabilities(state_after(OPENING, max_rounds=1))
     assert (sorted(policy), sum(policy.values())) == ([1, 4, 7], pytest.approx(1))
+
+
+def test_an_observer_is_for_one_seat():
+    game, private = load(max_rounds=1), pyspiel.PrivateInfoType
+    observer = make_observation(game)
+    observer.set_from(state_after(OPENING), 1)
+    assert observer.dict["hand"].tolist() == [1, 0, 0, 1, 0, 0, 1, 0]
+    assert observer.dict["dark"][1, 3] == 1
+    for secrets in (private.NONE, private.ALL_PLAYERS):
+        kind = pyspiel.IIGObservationType(perfect_recall=False, private_info=secrets)
+        assert make_observation(game, kind) is None
 
 
 def test_our_players_are_bots():

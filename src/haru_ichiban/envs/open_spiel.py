@@ -112,13 +112,14 @@ class HaruGame(pyspiel.Game):
     def max_chance_nodes_in_history(self) -> int:
         return self._max_rounds * (2 * len(NUMBERS) + TURNS)
 
-    def make_py_observer(self, kind: Any = None, params: dict[str, Any] | None = None) -> _Observer:
+    def make_py_observer(self, kind: Any = None, params: dict[str, Any] | None = None) -> Any:
         if isinstance(kind, dict):  # OpenSpiel passes the parameters first when it has no type
             kind, params = None, kind
+        if params:
+            raise HaruError("bad_observer", "this game's observers take no parameters")
         one_seat = pyspiel.PrivateInfoType.SINGLE_PLAYER
-        if params or (kind and not (kind.public_info and kind.private_info == one_seat)):
-            message = "an observer takes no parameters, and shows the table with one seat's secrets"
-            raise HaruError("bad_observer", message)
+        if kind and not (kind.public_info and kind.private_info == one_seat):
+            return None  # OpenSpiel's answer for a kind that a game does not offer
         recalls = kind and kind.perfect_recall
         return _Observer(self._max_rounds * _MOST_ACTIONS_A_ROUND if recalls else 0)
 
