@@ -21,8 +21,8 @@ def play_out(client, position=MIDWAY, **more):
     return client.post("/internal/board/play-out", json=body)
 
 
-def test_a_game_goes_on_from_the_position_to_its_end(start):
-    client = start()
+@pytest.mark.one_database
+def test_a_game_goes_on_from_the_position_to_its_end(client):
     made = play_out(client, rules={"wind": "required"}).raise_for_status().json()
     ana = Chair(client, made["id"], made["seat"], made["token"])
     assert "hands=23,?? spent=81," in ana.state()["start"]  # only a 1 is lower than yellow's 2
@@ -33,6 +33,21 @@ def test_a_game_goes_on_from_the_position_to_its_end(start):
     assert (frame["assisted"], record.headers["Assisted"]) == (True, "yes")
     assert record.game.start.pond == Position.parse(MIDWAY).pond
     assert frame["setup"]["score"] == {"red": 0, "yellow": 0}  # what a rematch starts with
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("level", ["1", "7"])
+def test_the_computer_takes_up_every_step_for_either_seat(client, level):
+    def kind(position):
+        return position.step, position.actors, bool(position.senior), position.faster
+
+    starts = {kind(game.position): game.position for game in random_play(2) if not game.winner}
+    assert len(starts) > 12
+    for position in starts.values():
+        made = play_out(client, str(position), level=level, key=f"{level} {position}").json()
+        ana = Chair(client, made["id"], "red", made["token"])
+        before = ana.turn()["version"]
+        assert ana.act()["version"] > before
 
 
 def test_a_retry_makes_one_game_and_each_game_counts(start, monkeypatch):

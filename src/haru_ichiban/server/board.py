@@ -14,6 +14,7 @@ from haru_ichiban.rules.seats import RED, SEATS, YELLOW, Seat
 from haru_ichiban.server.board_bodies import Drawn
 from haru_ichiban.server.pictures import events_of, prospects
 
+_ACTIONS_TOLD = 12  # enough for the last step, bids and wind, which the table marks
 _STARTS_WITH_A_POND = re.compile(r"\s*[.a-zA-Z]+(/[.a-zA-Z]+){2}")
 
 
@@ -45,10 +46,10 @@ def advisable(position: Position, seat: Seat) -> Seat | None:
 def standing(entered: Game, seat: Seat) -> Json:
     """`reached` is the position that was entered, and `text` is it after the `implied` draws."""
     game = settled(entered, seat)
-    position = game.position
+    position, told_from = game.position, max(entered.action_count - _ACTIONS_TOLD, 0)
     return {
         **prospects(game, _as_it_is, may_act=SEATS),
-        "events": events_of(entered.moves_since(0), 0, _as_it_is),
+        "events": events_of(entered.moves_since(told_from), told_from, _as_it_is),
         "winner": game.winner,
         "seat": seat,
         "rules": game.rules.changes(),

@@ -5,7 +5,7 @@ import { button } from "../dialogs.js";
 import { h, icon, redraw, set } from "../dom.js";
 import { t } from "../i18n.js";
 import { WAYS } from "../pond/geometry.js";
-import { outcomesTable, RARE } from "./outcomes.js";
+import { howOften, outcomesTable } from "./outcomes.js";
 
 /** @import { Advice } from "../coach/words.js" */
 /** @import { Cast } from "../table/cast.js" */
@@ -16,6 +16,7 @@ import { outcomesTable, RARE } from "./outcomes.js";
  * @typedef {object} Counsel
  * @property {Advice | null} advice
  * @property {string | null} picked The action that is being put together.
+ * @property {boolean} forgotten Whether a spent number is unknown.
  * @property {string} status In place of advice.
  * @property {{label: string, press: () => void} | null} offer
  */
@@ -45,11 +46,11 @@ export class AdviceBar {
 
   /** @param {Counsel} counsel */
   show({ advice, picked, status, offer }) {
-    redraw(this.#words, [advice ?? status, picked], () =>
-      advice
-        ? [h("b", {}, ...heading(advice, this.#cast)), " ", remarks(advice, picked, this.#cast)[0]]
-        : [status],
-    );
+    redraw(this.#words, [advice ?? status, picked], () => {
+      if (!advice) return [status];
+      const [remark] = remarks(advice, picked, this.#cast);
+      return [h("b", {}, ...heading(advice, this.#cast)), remark && ` · ${remark}`];
+    });
     redraw(this.#row, advice ?? offer?.label, () => {
       if (!advice) return [offer && button(offer.label, offer.press)];
       const more = t(advice.outcomes ? "board.advice.table" : "board.advice.all");
@@ -75,20 +76,19 @@ export class AdviceList {
   }
 
   /** @param {Counsel} counsel */
-  show({ advice, picked, status, offer }) {
+  show({ advice, picked, status, offer, forgotten }) {
+    const basis = advice?.exact ? "exact" : forgotten ? "forgotten" : "estimate";
     const cast = this.#cast;
     redraw(this.#heading, advice, () => (advice ? heading(advice, cast) : [t("board.advice")]));
-    redraw(this.#remarks, [advice ?? status, picked], () => [
-      advice ? remarks(advice, picked, cast).join(" ") : status,
-    ]);
+    redraw(this.#remarks, [advice ?? status, picked], () =>
+      advice
+        ? [remarks(advice, picked, cast).join(" "), " ", h("small", {}, t(`board.${basis}.hint`))]
+        : [status],
+    );
     redraw(this.#rest, advice ?? offer?.label, () => {
       if (!advice) return [offer && button(offer.label, offer.press)];
       const rows = advice.actions.map((each) => h("li", {}, row(each, this.#pick)));
-      return [
-        h("ol", { class: advice.seat }, ...rows),
-        outcomesTable(advice, cast),
-        h("p", { class: "hint" }, t(advice.exact ? "board.exact.hint" : "board.estimate.hint")),
-      ];
+      return [h("ol", { class: advice.seat }, ...rows), outcomesTable(advice, cast)];
     });
     markPicked(this.#rest, picked);
   }
@@ -106,7 +106,7 @@ function remarks({ actions, line }, picked, cast) {
   const one = actions.find(({ action }) => action === picked) ?? actions[0];
   const mix = actions.filter(({ probability }) => probability >= IN_THE_MIX_FROM);
   const shares = mix.map(({ action, probability }) =>
-    t("board.mix.share", { number: action.at(-1), share: percent(probability) }),
+    t("board.mix.share", { number: action.at(-1), share: howOften(probability) }),
   );
   const unseen = actions.indexOf(one) >= IN_SHORT;
   const isBest = one.action === line[0] && line.length > 1;
@@ -135,7 +135,7 @@ function chip({ action, win }, pick) {
 
 /** @param {Advised} advised @param {(action: string) => void} pick */
 function row({ action, win, probability }, pick) {
-  const share = percent(probability < RARE ? 0 : probability);
+  const share = howOften(probability);
   const element = h(
     "button",
     { value: action, onclick: () => pick(action) },
@@ -143,7 +143,7 @@ function row({ action, win, probability }, pick) {
       "span",
       {},
       actionInWords(action),
-      action.includes(" bid ") && h("small", {}, " ", t("board.often", { share })),
+      action.includes(" bid ") && h("small", {}, " · ", t("board.often", { share })),
     ),
     " ",
     h("b", {}, percent(win)),

@@ -12,9 +12,10 @@ import { adviceAfter } from "./server.js";
 const SETTLES_MS = 200; // someone who steps quickly wants no advice on the way
 const RETRY_MS = 1500;
 
+/** @type {Map<string, Advice>} */
+const answers = new Map();
+
 export class Adviser {
-  /** @type {Map<string, Advice>} */
-  #answers = new Map();
   /** @type {Line | null} */
   #wanted = null;
   #asking = false;
@@ -27,7 +28,7 @@ export class Adviser {
   }
 
   get advice() {
-    return this.#answers.get(JSON.stringify(this.#wanted)) ?? null;
+    return answers.get(JSON.stringify(this.#wanted)) ?? null;
   }
 
   /** What to say while there is none. */
@@ -49,7 +50,7 @@ export class Adviser {
       await sleep(SETTLES_MS);
       if (line !== this.#wanted) continue;
       try {
-        this.#answers.set(JSON.stringify(line), await adviceAfter(line));
+        answers.set(JSON.stringify(line), await adviceAfter(line));
         this.#changed();
       } catch (error) {
         if (line !== this.#wanted) continue;

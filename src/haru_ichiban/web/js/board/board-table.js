@@ -240,7 +240,8 @@ export class BoardTable {
   #counsel(mode) {
     const { advised, seat, position } = this.walk.standing;
     const { following } = this.#board;
-    const none = { advice: null, picked: null, offer: null };
+    const forgotten = Object.values(position.spent).flat().includes(0);
+    const none = { advice: null, picked: null, offer: null, forgotten };
     if (mode === "over" || mode === "round-end")
       return { ...none, status: t(`board.idle.${mode}`) };
     if (advised && (advised === seat || !following)) {

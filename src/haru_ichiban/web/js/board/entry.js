@@ -90,6 +90,7 @@ export class Entry {
     if (!draft) {
       const buttons = SEATS.map((seat) => ({
         label: cast.name(seat),
+        guarded: true,
         press: () => edit(() => this.#enter([`${seat} croak`])),
       }));
       return { say: [["board.ask.croak"]], buttons };

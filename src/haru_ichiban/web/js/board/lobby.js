@@ -1,11 +1,13 @@
 // Where the board opens: the ways to start one, and those that this browser keeps.
 
-import { h } from "../dom.js";
+import { h, icon, svg, use } from "../dom.js";
 import { language, t } from "../i18n.js";
 import { plainPage } from "../pages/title.js";
 import { savedBoards } from "./shelf.js";
 
 /** @import { Board } from "./variations.js" */
+
+const SIGNS = ["red", "frog-yellow", "yellow", "frog-red"];
 
 /**
  * @param {Record<"copy" | "follow" | "explore" | "paste", () => unknown>} doors
@@ -19,12 +21,14 @@ export function showLobby(doors, resume, fault) {
     h(
       "button",
       { class: at ? "plain" : "go", "data-door": name, onclick },
+      icon(SIGNS[at]),
       t(`board.${name}`),
       h("small", {}, t(`board.${name}.detail`)),
     ),
   );
   plainPage(
     t("home.board"),
+    svg("svg", { class: "view", viewBox: "0 0 256 310", "aria-hidden": true }, use("spring")),
     fault && h("p", { class: "fault", role: "alert" }, t("board.badLink", { fault })),
     h("div", { class: "ways" }, ...buttons),
     boards.length > 0 && h("h2", { class: "kept" }, t("board.kept")),

@@ -5,8 +5,8 @@ import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { otherSeat } from "../types.js";
 
-/** A mix is found by iteration, which leaves a trace of every bid in it. */
-export const RARE = 0.005;
+/** A mix is found by iteration, which leaves a trace of every bid in it. @param {number} share */
+export const howOften = (share) => percent(Math.round(share * 100) / 100);
 
 /** @param {import("../coach/words.js").Advice} advice @param {import("../table/cast.js").Cast} cast */
 export function outcomesTable({ seat, outcomes }, cast) {
@@ -14,18 +14,18 @@ export function outcomesTable({ seat, outcomes }, cast) {
   const other = otherSeat(seat);
   /** @param {string} owner @param {"row" | "col"} scope @param {number} number */
   const bid = (owner, scope, number) => h("th", { scope }, h("b", { class: owner }, `${number}`));
-  /** @param {number} share */
-  const figure = (share) => percent(share).replace(/\D/g, "");
+  /** @param {string} percentage */
+  const figure = (percentage) => percentage.replace(/\D/g, "");
   /** @param {number} win */
   const outcome = (win) => {
-    const cell = h("td", { class: win < 0.5 ? other : seat }, figure(win));
+    const cell = h("td", { class: win < 0.5 ? other : seat }, figure(percent(win)));
     cell.style.setProperty("--lead", `${Math.abs(win - 0.5) * 80}%`);
     return cell;
   };
   const rows = outcomes.own.map((number, at) =>
     h("tr", {}, bid(seat, "row", number), ...outcomes.wins[at].map(outcome)),
   );
-  const mix = outcomes.other_mix.map((share) => h("td", {}, figure(share < RARE ? 0 : share)));
+  const mix = outcomes.other_mix.map((share) => h("td", {}, figure(howOften(share))));
   return h(
     "table",
     { class: "outcomes" },

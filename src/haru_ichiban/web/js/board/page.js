@@ -37,6 +37,7 @@ export async function open(player) {
 class BoardPage {
   /** @type {BoardTable | undefined} */
   #table;
+  #asked = 0;
   #player;
 
   /** @param {Player} player */
@@ -82,7 +83,9 @@ class BoardPage {
 
   /** @param {Omit<Opening, "start"> & {start?: string}} opening @param {boolean} following */
   async #create(opening, following) {
+    const asked = ++this.#asked;
     const board = await boardFrom(opening, following);
+    if (asked !== this.#asked) return; // a double tap makes one board
     await this.#resume(board);
     for (const sheet of document.querySelectorAll("dialog")) sheet.close();
     if (opening.start || following) saveBoard(board);

@@ -53,12 +53,14 @@ export class MoveList {
 
   /** @param {{round: number, events: GameEvent[], turn: number | null}} open */
   #turns({ round, events, turn: current }) {
-    const turns = [
-      ...new Set(events.filter((e) => e.kind === "reveal").map((e) => e.position.turn)),
-    ];
+    // A game that is taken up midway lacks the bids of its first turn as an event.
+    const afterBids = events.filter(
+      (e) => e.kind === "reveal" || (LISTED.includes(e.verb) && e.position.spent.red.length),
+    );
+    const turns = [...new Set(afterBids.map((e) => e.position.turn))];
     return turns.map((turn) => {
       const own = events.filter((event) => event.position.turn === turn);
-      const [reveal] = own.filter((event) => event.kind === "reveal");
+      const [reveal] = afterBids.filter((event) => event.position.turn === turn);
       const bids = SEATS.map((seat) =>
         h(
           "b",

@@ -1,0 +1,274 @@
+"""The analysis board, as someone with the box uses it."""
+
+import json
+import re
+from pathlib import Path
+from urllib.parse import quote
+
+import pytest
+from playwright.sync_api import expect
+
+from haru_ichiban import Game, Position, Record
+from haru_ichiban.rules.seats import Seat
+from tests.browser.test_access import DEVICES, faults_in
+from tests.support.board import card, enter, link, shown, taps_to_copy
+from tests.support.browser import DESKTOP
+from tests.support.games import DATA, played, random_play, reference_game
+
+TURN_4 = Position.parse(
+    "o...o/.RRY./oooYo/.oYo./R.o.o dark=b3 double=d4 eggs=d2,c4 frogs=d2,e5 score=3,2 "
+    "step=bid hands=257,??? spent=138,247"
+)
+TURN_6 = (
+    "R...Y/.RRY./RooYo/.oYo./R.Y.o dark=b2 double=d4 eggs=d2,c4 frogs=d2,e1 "
+    "step=bid hands=257,??? spent=13468,12346"
+)
+TO_THE_WIND = played(["red bid 2", "yellow bid 6", "yellow bloom c3"], start=TURN_4)
+SHELF = (DATA / "formats" / "boards-1.json").read_text(encoding="utf-8")
+COACH_MS = 120_000  # it may have to compile first
+
+
+def advised(ana):
+    ana.page.wait_for_selector(".ranking [value]", state="attached", timeout=COACH_MS)
+
+
+def with_shelf(ana, shelf=SHELF):
+    ana.go("/board").page.evaluate("text => localStorage['haru-ichiban-boards'] = text", shelf)
+    return ana.go("/board")
+
+
+def test_a_table_is_copied_in_few_taps_and_followed_through_a_reload(visitor):
+    ana = visitor().go("/board")
+    taps = taps_to_copy(ana, TURN_4, "red")
+    ana.press(*taps)
+    assert len(taps) == 27
+    assert shown(ana) == re.sub(r"spent=\S+", "spent=???,???", str(TURN_4))
+    ana.press(card(ana, 2), card(ana, 8))
+    expect(ana.sentence).to_have_text("Where does Yellow bloom?")
+    ana.page.reload()
+    ana.press("Undo")
+    expect(ana.sentence).to_have_text("What do you bid?")
+    expect(ana(".forward")).to_be_disabled()
+    assert faults_in(ana, ["board"]) == []
+
+
+def test_a_link_opens_with_its_rules_and_seat_or_is_refused_with_the_reason(visitor):
+    rules = quote(json.dumps({"wind": "required"}))
+    ana = visitor(locale="es").go(link(TO_THE_WIND.position, f"&rules={rules}&seat=yellow"))
+    expect(ana(".seat.near")).to_contain_text("Amarillo")
+    expect(ana.sentence).to_have_text("¿Qué nenúfar empuja Rojo?")
+    expect(ana.button("Calma")).to_have_count(0)
+    ana.page.goto(ana.url + link(str(TURN_4).replace("257", "258")))
+    expect(ana(".fault")).to_contain_text("Rojo tiene solo una flor con el 8.")
+
+
+@pytest.mark.full
+def test_an_impossible_table_is_refused_and_can_be_put_right(visitor):
+    ana = visitor().go(link(TURN_4))
+    ana.menu("Set up")
+    ana.press(ana("[data-tool=dark]"), ana.cell("a1"), "Done")
+    expect(ana(".verdict[data-refused]")).to_have_text("The dark lily cannot hold a flower.")
+    ana.press(ana.cell("a1"), ana("[data-tool='flower.red']"), ana.cell("b3"))
+    expect(ana(".verdict")).to_have_text("Turn 4. Yellow blooms.")
+    ana.press(ana("[data-tool='flower.yellow']"), ana.cell("c3"), "Done")
+    expect(ana(".verdict")).to_have_text("Say what happens next.")
+    ana.press(ana(".moments [value='wind red']"))
+    expect(ana(".verdict")).to_have_text("Red's hand should hold 2 at this step, not 3.")
+    ana.press(ana(".pad [value='2']").first, "Done")
+    assert shown(ana) == re.sub(r"spent=\S+", "spent=138?,247?", str(TO_THE_WIND.position))
+
+
+@pytest.mark.full
+def test_a_whole_game_is_followed_from_what_one_seat_sees(visitor):
+    start = Game.new().position._replace(score=TURN_4.score)
+    game = next(
+        game
+        for seed in range(100)
+        for game in random_play(seed, start=start, limit=125)
+        if game.winner and game.position.round > 1 and "croak" in " ".join(game.history)
+    )
+    ana = visitor().go(link(start, "&seat=yellow"))
+    ana.menu("Options")
+    ana.press(ana(".toggle").first, "Close")
+    moves = list(game.moves_since(0))
+    for at, (before, action, _, after) in enumerate(moves):
+        if action.verb == "draw" and (action.seat == "red" or before.turn == 6):
+            continue  # unseen, or the last of the stock
+        if action.verb != "bid":
+            enter(ana, action)
+        elif before.spent != after.spent:
+            for bid in sorted([moves[at - 1].action, action], reverse=True):
+                enter(ana, bid)
+        if at % 40 == 39:
+            shown(ana)
+            ana.page.reload()
+    ana.wait_for("over")
+    assert Position.parse(shown(ana)).seen_by(Seat.YELLOW) == game.view("yellow").position
+
+
+@pytest.mark.full
+def test_advice_is_drawn_on_the_pond_and_a_bid_has_its_table(visitor):
+    ana = visitor().go(link(TURN_6))
+    advised(ana)
+    expect(ana(".counsel .exact")).to_be_visible()
+    ana.press("Table")
+    expect(ana("dialog .outcomes tbody th")).to_have_text(["2", "5", "7"])
+    expect(ana("dialog .outcomes thead th")).to_have_text(["5", "7", "8"])
+    ana.page.goto(ana.url + link(TO_THE_WIND.position))
+    best = ana(".chips [value*=wind]").first
+    action = best.get_attribute("value")
+    expect(ana(".exact")).to_have_count(0)
+    ana.press(best)
+    expect(ana(".arrows [aria-pressed=true]")).to_have_attribute(
+        "data-direction", action.split()[-1]
+    )
+    ana.confirm()
+    assert shown(ana) == str(TO_THE_WIND.apply(action).position)
+
+
+@pytest.mark.full
+def test_stored_variations_open_and_their_branches_can_be_picked_and_deleted(visitor):
+    ana = with_shelf(visitor(DESKTOP))
+    ana.press(ana("ul.ways button"))
+    expect(ana(".fork button")).to_have_count(2)
+    ana.press("Forward: 2 branches", ana(".branches button").first)
+    expect(ana.sentence).to_have_text("Yellow makes a square: +1.")
+    ana.press("Next round", ana.cell("a1"), "Confirm")
+    assert "dark=a1" in shown(ana)
+    ana.press("Starting position")
+    expect(ana.sentence).to_have_text("What does Red bid?")
+    ana.press(card(ana, 2), card(ana, 6))  # the same step again is no new branch
+    ana.page.wait_for_selector("main[data-step=bloom]")
+    expect(ana(".fork button")).to_have_count(2)
+    ana.press(ana(".fork button").first, "Delete step", ana("dialog .go"))
+    expect(ana(".fork")).to_have_count(0)
+    ana.page.reload()
+    ana.press("One step forward")
+    expect(ana.sentence).to_have_text("Which lily does Yellow darken?")
+
+
+@pytest.mark.full
+def test_a_later_or_damaged_shelf_stops_nothing_and_a_later_one_is_kept(visitor):
+    ana = visitor()
+    for shelf in ('{"version": 1, "boards": [null, {}]}', "[", SHELF.replace(":1,", ":2,", 1)):
+        with_shelf(ana, shelf).press(ana("[data-door=follow]"), "Start")
+        ana.press(*(card(ana, number) for number in (1, 2, 3)))
+        assert "hands=123,???" in shown(ana)
+    assert ana.page.evaluate("localStorage['haru-ichiban-boards']") == shelf
+    ana.page.reload()
+    assert "hands=123,???" in shown(ana)
+
+
+@pytest.mark.full
+def test_a_step_that_cannot_be_sent_is_not_taken_and_can_be_sent_again(visitor):
+    ana = visitor().go(link(TURN_4))
+    ana.page.context.set_offline(True)
+    ana.press(card(ana, 2), card(ana, 6))
+    expect(ana.sentence).to_contain_text("cannot be reached")
+    ana.page.context.set_offline(False)
+    ana.press(card(ana, 6))
+    assert "spent=1382,2476" in shown(ana)
+
+
+@pytest.mark.full
+def test_a_record_is_pasted_stepped_through_by_keys_and_shared(visitor):
+    game = reference_game().rewound(30)
+    ana = visitor(DESKTOP, permissions=["clipboard-read", "clipboard-write"]).go("/board")
+    ana.press(ana("[data-door=paste]"))
+    ana("textarea").fill("red draw 1\nred blom c3")
+    ana.press("Open")
+    expect(ana("dialog .fault")).to_contain_text('Did you mean "red bloom c3"?')
+    ana("textarea").fill(str(Record(game)))
+    ana.press("Open")
+    at_the_end = shown(ana)
+    for _ in range(30):
+        ana.page.keyboard.press("PageUp")
+    expect(ana(".steps [aria-current]")).to_have_text("Starting position")
+    for _ in range(30):
+        ana.page.keyboard.press("PageDown")
+    assert shown(ana) == at_the_end
+    ana.press("Share", "Copy text")
+    assert ana.page.evaluate("navigator.clipboard.readText()") == at_the_end
+    with ana.page.expect_download() as download:
+        ana.press("Save record")
+    assert Record.load(Path(download.value.path())).game.history[:30] == game.history
+    ana.press("Copy link")
+    bo = visitor().go(ana.page.evaluate("navigator.clipboard.readText()").removeprefix(ana.url))
+    assert (shown(bo), bo.pond()) == (at_the_end, ana.pond())
+
+
+@pytest.mark.full
+def test_a_turn_is_entered_by_keyboard_alone(visitor):
+    ana = visitor(DESKTOP).go(link(TURN_4))
+    card(ana, 2).focus()
+    for keys in (["Enter", "6"], ["Enter", "Enter"], ["ArrowDown", "ArrowDown", "Enter"]):
+        ana.wait_for("choosing")
+        for key in keys:
+            ana.page.keyboard.press(key)
+    ana.page.keyboard.press("ArrowUp")
+    ana.page.keyboard.press("Enter")
+    assert shown(ana) == str(TO_THE_WIND.apply("red wind c1 up").position)
+    expect(ana.button("Next round")).to_be_focused()
+
+
+@pytest.mark.full
+def test_a_position_is_played_out_from_the_middle_of_a_turn(visitor):
+    ana = visitor().go(link(TO_THE_WIND.position._replace(score=type(TURN_4.score)(4, 4))))
+    ana.menu("Play out")
+    ana.press(ana(".levels input").first, "Start")
+    ana.page.wait_for_url("**/game/*")
+    assert (ana.wait_for(), ana.step()) == ("choosing", "wind")
+    ana.press(ana.cell("c1"), ana(".arrows [data-direction=up]"))
+    ana.confirm()
+    ana.wait_for("over")
+    expect(ana(".moves .turn")).to_have_text(re.compile(r"426wind\sc1 up"))
+    ana.page.wait_for_timeout(500)  # the buttons at a game's end are deaf for a moment
+    ana.press("Rematch")
+    ana.page.wait_for_selector("main[data-mode=choosing][data-step=bid]")
+    expect(ana(".stones[data-score='0']")).to_have_count(2)
+
+
+def screens(ana):
+    """It names no text, so any language will do."""
+    yield with_shelf(ana) and "lobby"
+    for door in ("follow", "paste"):
+        ana.press(ana(f"[data-door={door}]"))
+        yield door
+        ana.page.keyboard.press("Escape")
+    ana.press(ana("ul.ways button"))
+    advised(ana)
+    ana.press(ana("[value*=wind]:visible").first)
+    yield "wind"
+    ana.press(ana(".forward"))
+    yield "branches"
+    ana.press(ana(".branches button").first)
+    yield ana.wait_for("round-end")
+    ana.press(*[ana(".controls .back")] * 3)
+    ana.page.wait_for_selector(".outcomes", state="attached")
+    yield "bid"
+    ana.press(card(ana, 2))
+    yield "the other bid"
+    if ana(".menu").is_visible():
+        ana.press(ana(".chips .quiet"))
+        yield "outcomes"
+        ana.page.keyboard.press("Escape")
+    for command in (3, 2, 1, 0):
+        ana.page.keyboard.press("Escape")
+        if ana(".menu").is_visible():
+            ana.press(ana(".menu"))
+            if command == 3:
+                yield "menu"
+        ana.press(ana(".board-menu .row button, .board-menu .link").nth(command))
+        if not command:
+            ana.press(ana("[data-tool=dark]"), ana.cell("b3"), *ana("summary").all())
+        yield ["editor", "share", "play out", "options"][command]
+
+
+@pytest.mark.full
+@pytest.mark.parametrize(
+    ("device", "theme", "tag"),
+    [("phone", "dark", "es"), ("sideways", "light", "es"), ("desktop", "light", "en")],
+)
+def test_every_screen(visitor, device, theme, tag):
+    ana = visitor(DEVICES[device], color_scheme=theme, locale=tag)
+    assert faults_in(ana, screens(ana)) == []
