@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from haru_ichiban import Game, Position, Record
 from haru_ichiban.rules.seats import Seat
-from tests.browser.test_access import DEVICES, faults_in
+from tests.support.access import DEVICES, faults_in
 from tests.support.board import card, enter, link, shown, taps_to_copy
 from tests.support.browser import DESKTOP
 from tests.support.games import DATA, played, random_play, reference_game
@@ -69,12 +69,12 @@ def test_an_impossible_table_is_refused_and_can_be_put_right(visitor):
     ana.press(ana("[data-tool=dark]"), ana.cell("a1"), "Done")
     expect(ana(".verdict[data-refused]")).to_have_text("The dark lily cannot hold a flower.")
     ana.press(ana.cell("a1"), ana("[data-tool='flower.red']"), ana.cell("b3"))
+    expect(ana(".verdict")).to_have_text("Red's hand should hold 2 at this step, not 3.")
+    ana.press(ana(".pad [value='2']").first)
     expect(ana(".verdict")).to_have_text("Turn 4. Yellow blooms.")
     ana.press(ana("[data-tool='flower.yellow']"), ana.cell("c3"), "Done")
     expect(ana(".verdict")).to_have_text("Say what happens next.")
-    ana.press(ana(".moments [value='wind red']"))
-    expect(ana(".verdict")).to_have_text("Red's hand should hold 2 at this step, not 3.")
-    ana.press(ana(".pad [value='2']").first, "Done")
+    ana.press(ana(".moments [value='wind red']"), "Done")
     assert shown(ana) == re.sub(r"spent=\S+", "spent=138?,247?", str(TO_THE_WIND.position))
 
 

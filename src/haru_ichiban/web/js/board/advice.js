@@ -1,6 +1,6 @@
 // The coach's advice: in short above a phone's pond, and in full beside the pond or in a sheet.
 
-import { actionInWords, lineInWords, percent, reasonInWords } from "../coach/words.js";
+import { actionInWords, linePhrases, percent, reasonInWords } from "../coach/words.js";
 import { button } from "../dialogs.js";
 import { h, icon, redraw, set } from "../dom.js";
 import { t } from "../i18n.js";
@@ -109,12 +109,12 @@ function remarks({ actions, line }, picked, cast) {
     t("board.mix.share", { number: action.at(-1), share: howOften(probability) }),
   );
   const unseen = actions.indexOf(one) >= IN_SHORT;
-  const isBest = one.action === line[0] && line.length > 1;
+  const follows = one.action === line[0] ? linePhrases(line, cast) : [];
   return [
     mix.length > 1 && t("board.mix", { shares: shares.join(", ") }),
     unseen && t("board.worth", { action: actionInWords(one.action), win: percent(one.win) }),
     ...one.reasons.map(reasonInWords),
-    isBest && t("reason.line", { line: lineInWords(line.slice(1), cast) }),
+    ...follows.map((phrase) => t(...phrase)),
     mix.length > 1 && t("board.mix.why"),
   ].filter((remark) => remark !== false);
 }

@@ -1,6 +1,6 @@
 // Asks the coach about the position on show: one question at a time, and each only once.
 
-import { isPassing, Refusal } from "../api.js";
+import { patiently } from "../coach/asking.js";
 import { explain } from "../dialogs.js";
 import { sleep } from "../dom.js";
 import { t } from "../i18n.js";
@@ -10,7 +10,6 @@ import { adviceAfter } from "./server.js";
 /** @import { Line } from "./server.js" */
 
 const SETTLES_MS = 200; // someone who steps quickly wants no advice on the way
-const RETRY_MS = 1500;
 
 /** @type {Map<string, Advice>} */
 const answers = new Map();
@@ -47,20 +46,22 @@ export class Adviser {
     this.#asking = true;
     while (this.#wanted && !this.advice) {
       const line = this.#wanted;
+      const isWanted = () => line === this.#wanted;
       await sleep(SETTLES_MS);
-      if (line !== this.#wanted) continue;
       try {
-        answers.set(JSON.stringify(line), await adviceAfter(line));
-        this.#changed();
+        const ask = async () => answers.set(JSON.stringify(line), await adviceAfter(line));
+        if (await patiently(ask, isWanted, (refusal) => this.#say(refusal))) this.#changed();
       } catch (error) {
-        if (line !== this.#wanted) continue;
-        this.#trouble = explain(error);
-        this.#changed();
-        const isCoach = error instanceof Refusal && error.code.startsWith("coach_");
-        if (!isCoach && !isPassing(error)) break;
-        await sleep(error.retryMs || RETRY_MS);
+        this.#say(error);
+        break;
       }
     }
     this.#asking = false;
+  }
+
+  /** @param {unknown} error */
+  #say(error) {
+    this.#trouble = explain(error);
+    this.#changed();
   }
 }
