@@ -18,6 +18,7 @@ from haru_ichiban.cli import (
     replay,
     review,
     serve,
+    study,
     train,
     upkeep,
 )
@@ -30,7 +31,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command(epilog=play.LEVELS_HELP)(play.play)
-_FOR_PROGRAMMERS = arena.arena, bot.bot, bench.bench, train.train
+_FOR_PROGRAMMERS = arena.arena, bot.bot, bench.bench, train.train, study.study
 _FOR_HOSTS = serve.serve, upkeep.backup, upkeep.restore, upkeep.prune
 for _command in (
     demo.demo,

@@ -1,0 +1,1 @@
+"""The strategy study. `docs/strategy.md` has the method."""

@@ -1,0 +1,71 @@
+"""What each claim says in figures, and the rule that turns those into a verdict."""
+
+from collections.abc import Callable, Iterable
+from enum import StrEnum
+
+from haru_ichiban.lab.study.plan import SKILLS
+from haru_ichiban.lab.study.tallies import Figure
+
+EVEN = 0.5
+WORTH_KNOWING = 0.03
+"""An effect that is shown to be smaller, and is not shown to exist, makes its statement false."""
+OFTEN = 0.25
+
+Measured = Callable[[str, str], Figure]
+"""By experiment and measure."""
+
+
+class Verdict(StrEnum):
+    TRUE = "true"
+    FALSE = "false"
+    DEPENDS = "depends"
+    UNDECIDED = "undecided"
+
+
+def effects(measured: Measured) -> dict[str, dict[str, Figure]]:
+    """By claim and statement. A statement says that its effect is above zero."""
+
+    def score(experiment: str) -> Figure:
+        return measured(experiment, "score")
+
+    def gain(experiment: str) -> Figure:
+        return score(experiment).less(EVEN)
+
+    def cost(experiment: str) -> Figure:
+        return Figure(EVEN, 0).less(score(experiment))
+
+    def breaks(shape: str) -> Figure:
+        return measured("baseline", f"breaks_{shape}")
+
+    # The wind must beat every other skill, so the nearest decides.
+    runner_up = min(score(f"no_{skill}") for skill in SKILLS if skill != "wind")
+    return {
+        "wind": {
+            "strongest": runner_up.less(score("no_wind")),
+            "junior_often": measured("baseline", "junior_better").less(OFTEN),
+        },
+        "dark": {"matters": cost("no_dark"), "defends": gain("safe_dark")},
+        "bids": {
+            f"beats_{rival}": gain(f"push_bids_v_{rival}")
+            for rival in ("random", "highest", "lowest")
+        },
+        "frog": {"move_matters": cost("unaimed_frog"), "beats_others": gain("frog_blooms")},
+        "diagonals": {
+            "best_road": score("only_diagonal").less(max(score("only_line"), score("only_square"))),
+            "hardest": min(breaks("line"), breaks("square")).less(breaks("diagonal")),
+        },
+        "ties": {"seeking_pays": gain("seek_ties"), "judging_pays": cost("tie_blind")},
+    }
+
+
+def verdict_on(effect: Figure) -> Verdict:
+    if effect.low > 0:
+        return Verdict.TRUE
+    return Verdict.FALSE if effect.high < WORTH_KNOWING else Verdict.UNDECIDED
+
+
+def verdict_on_all(statements: Iterable[Figure]) -> Verdict:
+    verdicts = set(map(verdict_on, statements))
+    if {Verdict.TRUE, Verdict.FALSE} <= verdicts:
+        return Verdict.DEPENDS
+    return verdicts.pop() if len(verdicts) == 1 else Verdict.UNDECIDED

@@ -1,0 +1,123 @@
+"""Plays an experiment's pairs of games, and counts what happens in them."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import islice
+
+from haru_ichiban.bots.bridge import to_move
+from haru_ichiban.kernel.bids import FLOWERS
+from haru_ichiban.kernel.boards import HALF, either, half, has_shape, run_from, slid
+from haru_ichiban.kernel.compiling import entry
+from haru_ichiban.kernel.rounds import BID, BLOOM, CROAK, WIND, Pond, next_choice, pushes
+from haru_ichiban.kernel.threats import completing
+from haru_ichiban.lab.study.games import PlayedRound, red_result, rounds_of
+from haru_ichiban.lab.study.plan import SHAPES, Duel, Experiment, FirstBid, FirstBloom, Plan
+from haru_ichiban.lab.study.styles import ENGINE, Style
+from haru_ichiban.lab.study.tallies import Tallies, Tally, add_to
+from haru_ichiban.rules.actions import Action
+from haru_ichiban.rules.position import TURNS, winner_after
+from haru_ichiban.rules.seats import RED, YELLOW, BySeat
+from haru_ichiban.rules.shapes import FIVE_POINTS
+
+CLEAR_GAIN = 0.01
+"""By how much the search must prefer a role, as a chance to win the game."""
+_SOURCES = ("draws", "guesses", "croaks")
+
+Counts = Iterator[tuple[str, float, float]]
+"""A measure's name, a part, and the whole that it is part of."""
+
+
+def measure(plan: Plan, name: str, pairs: range) -> Tallies:
+    experiment, tallies = plan.experiments()[name], Tallies()
+    for pair in pairs:
+        sums = defaultdict[str, list[float]](lambda: [0.0, 0.0])
+        for counted, part, whole in _counts(plan, name, experiment, pair):
+            sums[counted][0] += float(part)
+            sums[counted][1] += float(whole)
+        add_to(tallies, {counted: Tally.of(*both) for counted, both in sums.items()})
+    return tallies
+
+
+def _counts(plan: Plan, name: str, experiment: Experiment, pair: int) -> Counts:
+    rules = plan.rules_for(experiment, pair)
+
+    def game(
+        seated: BySeat[Style], leg: int, most: int = plan.max_rounds, deal: object = pair
+    ) -> list[PlayedRound]:
+        seed = f"{plan.seed} {name} {deal}"
+        rounds = rounds_of(seated, rules, plan.simulations, seed, leg, name == "baseline")
+        return list(islice(rounds, most))
+
+    match experiment:
+        case Duel(subject, rival):
+            yield "score", red_result(game(BySeat(subject, rival), 0)[-1]), 1
+            yield "score", 1 - red_result(game(BySeat(rival, subject), 1)[-1]), 1
+        case FirstBid(way):
+            yield "score", game(BySeat(Style(first_bid=way), ENGINE), 0, 1)[0].red_chance, 1
+            yield "score", 1 - game(BySeat(ENGINE, Style(first_bid=way)), 1, 1)[0].red_chance, 1
+        case FirstBloom(cell):
+            style = Style(first_bloom=to_move(Action(f"red bloom {cell}")))
+            for leg in range(2):  # with no seats to swap, a second deal tells more
+                (first,) = game(BySeat(style, style), leg, 1, (pair, leg))
+                if (bloom := first.log[1])["step"] == BLOOM:
+                    yield "score", abs(bloom["actor"] - first.red_chance), 1
+        case _:
+            legs = [game(BySeat(ENGINE, ENGINE), leg) for leg in range(2)]
+            yield "same_winner", 1 - abs(red_result(legs[0][-1]) - red_result(legs[1][-1])), 1
+            for rounds in legs:
+                yield from _of_game(rounds)
+                yield from _of_watched_game(rounds) if name == "baseline" else ()
+
+
+def _of_game(rounds: list[PlayedRound]) -> Counts:
+    yield "red", red_result(rounds[-1]), 1
+    yield "rounds", len(rounds), 1
+    yield "capped", not winner_after(rounds[-1].score, rounds[-1].points), 1
+    for log, points, _, _ in rounds:
+        yield "turns", log["turn"][-1], 1
+        yield "scoreless", not any(points.values()), 1
+        yield "by_wind", log["step"][-1] == WIND and any(points.values()), any(points.values())
+
+
+def _of_watched_game(rounds: list[PlayedRound]) -> Counts:
+    result = red_result(rounds[-1])
+    for log, points, _, _ in rounds:
+        # A swing's share of the result's variance, which is a quarter, is their covariance.
+        luck = {source: log[source].sum() * (4 * result - 2) for source in _SOURCES}
+        for source, share in (*luck.items(), ("all", sum(luck.values()))):
+            yield f"luck_{source}", share, 1 / len(rounds)
+        yield "croaks", (log["step"] == CROAK).sum(), 1 / len(rounds)
+        won = points[RED if result else YELLOW] if result != 0.5 else 0
+        for shape, worth in (*SHAPES.items(), ("five", FIVE_POINTS)):
+            yield f"points_from_{shape}", won * (won == worth), won
+        for turn, move, gain in log[log["step"] == BID][["turn", "move", "junior_gain"]].tolist():
+            is_tie = move // FLOWERS == move % FLOWERS
+            if turn == TURNS:
+                yield "last_ties", is_tie, 1
+            if not is_tie:
+                yield "junior_better", gain > CLEAR_GAIN, 1
+                yield "senior_better", gain < -CLEAR_GAIN, 1
+                yield f"junior_better_{turn}", gain > CLEAR_GAIN, 1
+        winds = log[log["step"] == WIND][["lilies", "flowers", "actor"]]
+        for lilies, flowers, junior in winds.tolist():
+            for kind, shape in enumerate(SHAPES):
+                breaking, possible = breaking_pushes(lilies, flowers, 1 - junior, kind)
+                if possible:
+                    yield f"breaks_{shape}", breaking / possible, 1
+                    yield f"unbreakable_{shape}", not breaking, 1
+
+
+@entry
+def breaking_pushes(lilies: int, flowers: int, seat: int, kind: int) -> tuple[int, int]:
+    """If one flower would give the seat that kind of shape: how many pushes end that, of all."""
+    own, bare = half(flowers, seat), lilies & ~either(flowers)
+    low, high = pushes(Pond(lilies, flowers, 0, 0)) if completing(own)[kind] & bare else (0, 0)
+    breaking = possible = 0
+    while low or high:
+        move, low, high = next_choice(low, high)
+        way = move // HALF
+        run = run_from(lilies, 1 << move % HALF, way)
+        after = slid(own, run, way)
+        stands = has_shape(after) or completing(after)[kind] & slid(bare, run, way) != 0
+        breaking, possible = breaking + (not stands), possible + 1
+    return breaking, possible

@@ -1,0 +1,64 @@
+"""Running sums over pairs of games, and the intervals that they give."""
+
+import math
+from operator import add
+from typing import NamedTuple
+
+from haru_ichiban.lab.statistics import Z_95
+
+_FEWEST_PAIRS = 30
+
+
+class Figure(NamedTuple):
+    value: float
+    margin: float
+    """Half of the 95% interval. It is infinite if there were too few games to tell."""
+
+    @property
+    def low(self) -> float:
+        return self.value - self.margin
+
+    @property
+    def high(self) -> float:
+        return self.value + self.margin
+
+    def less(self, other: "Figure | float") -> "Figure":
+        """The other figure must come from other games."""
+        other = other if isinstance(other, Figure) else Figure(other, 0)
+        return Figure(self.value - other.value, math.hypot(self.margin, other.margin))
+
+
+class Tally(NamedTuple):
+    """Each pair gives a part of a whole: points of games, say, or scoreless rounds of rounds."""
+
+    pairs: int = 0
+    """Those in which the whole was not zero."""
+    parts: float = 0
+    wholes: float = 0
+    parts_squared: float = 0
+    products: float = 0
+    wholes_squared: float = 0
+
+    @classmethod
+    def of(cls, part: float, whole: float) -> "Tally":
+        return cls(int(whole != 0), part, whole, part * part, part * whole, whole * whole)
+
+    def plus(self, other: "Tally") -> "Tally":
+        return Tally._make(map(add, self, other))
+
+    def figure(self) -> Figure:
+        """The ratio of the sums, with the normal interval of a ratio estimate."""
+        ratio = self.parts / self.wholes if self.wholes else 0.0
+        if self.pairs < _FEWEST_PAIRS:
+            return Figure(ratio, math.inf)
+        spread = self.parts_squared - 2 * ratio * self.products + ratio**2 * self.wholes_squared
+        variance = max(spread, 0) * self.pairs / (self.pairs - 1) / self.wholes**2
+        return Figure(ratio, Z_95 * math.sqrt(variance))
+
+
+Tallies = dict[str, Tally]
+
+
+def add_to(tallies: Tallies, more: Tallies) -> None:
+    for name, tally in more.items():
+        tallies[name] = tallies.get(name, Tally()).plus(tally)

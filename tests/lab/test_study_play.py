@@ -1,0 +1,230 @@
+"""The study's compiled players, against the rules and against what each style says that it does."""
+
+from collections import Counter
+from functools import cache
+from itertools import islice
+from random import Random
+
+import numpy as np
+import pytest
+
+from haru_ichiban import Game, Rules
+from haru_ichiban.bots.bridge import to_move, to_round
+from haru_ichiban.bots.names import strength_of
+from haru_ichiban.bots.players import choose
+from haru_ichiban.lab.study import styles
+from haru_ichiban.lab.study.plan import DUELS, Plan
+from haru_ichiban.lab.study.styles import ENGINE, Style
+from haru_ichiban.rules.actions import Action
+from haru_ichiban.rules.position import Step
+from haru_ichiban.rules.seats import RED, SEATS, YELLOW, BySeat
+
+pytestmark = pytest.mark.full  # they compile for most of a minute
+
+SIMULATIONS = 4
+
+
+@cache
+def played(red, yellow=ENGINE, rules=Rules(), games=6, watched=False):  # noqa: B008
+    """Each decision as the rules replay it, with its row of the log."""
+    from haru_ichiban.lab.study.games import red_result, rounds_of
+
+    decisions = []
+    for deal in range(games):
+        game = Game.new(rules)
+        rounds = list(rounds_of(BySeat(red, yellow), rules, SIMULATIONS, f"{deal}", 0, watched))
+        for each in rounds:
+            for row in each.log:
+                game = dealt(game, int(row["hands"]))
+                assert to_round(game.position, rules).pond[:2] == (row["lilies"], row["flowers"])
+                for action in actions_of(game, int(row["move"])):
+                    decisions.append((game, action, row))
+                    game = game.apply(action)
+            assert game.score == each.score
+        assert game.winner == (RED if red_result(rounds[-1]) else YELLOW)
+    return decisions
+
+
+def dealt(game, hands):
+    while game.position.step is Step.DRAW:
+        held = hands >> 32 * SEATS.index(game.position.actors[0])
+        game = game.apply(next(a for a in game.legal_actions() if held >> a.number - 1 & 1))
+    return game
+
+
+def actions_of(game, move):
+    if game.position.step is Step.BID:
+        return [Action(f"red bid {move // 8 + 1}"), Action(f"yellow bid {move % 8 + 1}")]
+    return [action for action in game.legal_actions() if to_move(action) == move]
+
+
+def choices(style, *steps, **more):
+    found = [
+        (game, action)
+        for game, action, _ in played(style, **more)
+        if action.seat is RED and game.position.step in steps
+    ]
+    assert len(found) >= 5
+    return found
+
+
+def completing(pond, seat):
+    return {cell for cell in pond.bare if pond.with_flower(seat, cell).shape(seat)}
+
+
+def pushed(pond):
+    return [pond.push(*push) for push in pond.pushes()]
+
+
+@pytest.mark.parametrize("name", DUELS)
+def test_each_duel_is_played_by_the_rules(name):
+    assert played(*DUELS[name], games=2)
+    assert played(*reversed(DUELS[name]), games=2)
+
+
+@pytest.mark.parametrize("option", Plan().other_options(), ids=str)
+def test_each_option_is_played_by_the_rules(option):
+    name, value = option
+    assert played(ENGINE, rules=Rules(**{name: value.replace("random", "random:1")}))
+
+
+def test_the_engine_of_the_study_moves_as_best_does():
+    best, same = strength_of(f"best:{SIMULATIONS}", command_line=True), Counter()
+    for game, action in choices(ENGINE, Step.BLOOM, Step.WIND, Step.DARK, Step.FROG):
+        # Equal moves are drawn by lot, and the solver's memory shifts the effort in turn 5.
+        if game.position.turn != 5:
+            tries = (choose(best, game.view(RED), Random(seed)) for seed in range(200))
+            same[action in tries] += 1
+    assert same[True] > 100
+    assert not same[False]
+
+
+def test_a_bid_does_not_depend_on_the_other_hand():
+    from haru_ichiban.kernel.dice import new_dice
+    from haru_ichiban.lab.study.games import players_at
+    from haru_ichiban.lab.study.trial import bid_of, find_mixes
+
+    def bids(style, position):
+        player = players_at(BySeat(style, ENGINE), position.score, SIMULATIONS)[0]
+        now = to_round(position, Rules())
+        find_mixes(player, now)
+        return [bid_of(player, now, 0, now.supply.hands & 0xFF, new_dice(n)) for n in range(8)]
+
+    for game, _ in choices(ENGINE, Step.BID)[:20]:
+        for way in (styles.SEARCH, styles.BY_PUSH, styles.FOR_TIE, styles.TIE_BLIND):
+            assert bids(Style(bid=way), game.position) == bids(
+                Style(bid=way), game.view(RED).position
+            )
+
+
+def test_bids_by_rule_follow_it():
+    for way, pick in ((styles.LOWEST, min), (styles.HIGHEST, max)):
+        for game, action in choices(Style(bid=way), Step.BID):
+            assert action.number == pick(game.position.hands.red)
+    for game, action in choices(Style(bid=styles.FOR_TIE), Step.BID):
+        may_tie = set(game.position.hands.red) - set(game.position.spent.yellow)
+        assert action.number in may_tie or not may_tie
+    tempted = Counter()
+    for game, action in choices(Style(bid=styles.BY_PUSH), Step.BID):
+        pond, hand = game.pond.with_flower(RED, game.position.dark), game.position.hands.red
+        low = bool(pond.shape(RED) or any(p.shape(RED) or completing(p, RED) for p in pushed(pond)))
+        assert action.number == (min(hand) if low else max(hand))
+        tempted[low] += 1
+    assert min(tempted[True], tempted[False]) > 10
+
+
+def test_a_safe_dark_lily_gives_the_other_seat_no_shape():
+    dangers = 0
+    for game, action in choices(Style(dark=styles.SAFE), Step.DARK):
+        ponds = {cell: game.pond.with_flower(YELLOW, cell) for cell in game.pond.bare}
+        safe = {c for c, p in ponds.items() if not any(q.shape(YELLOW) for q in [p, *pushed(p)])}
+        assert action.cell in safe or not safe
+        dangers += safe != set(ponds)
+    assert dangers > 5
+
+
+@pytest.mark.parametrize("way", [styles.ON_FROG, styles.OFF_FROG])
+def test_blooms_keep_to_the_frogs_or_off_them(way):
+    for game, action in choices(Style(bloom=way), Step.BLOOM):
+        if (frogs := game.position.frogs) and not completing(game.pond, RED):
+            assert (action.cell in frogs.values()) == (way == styles.ON_FROG)
+
+
+def test_openings_are_forced_in_turn_1_alone():
+    style = Style(first_bid=styles.HIGHEST, first_bloom=to_move(Action("red bloom a1")))
+    for step, forced in ((Step.BID, None), (Step.BLOOM, "a1")):
+        obeys = Counter(
+            (game.position.turn == 1, (action.cell or action.number) == (forced or max(hand)))
+            for game, action in choices(
+                style, step, rules=Rules(new_round="reset", first_dark="double")
+            )
+            for hand in [game.position.hands.red]
+        )
+        assert obeys[True, True] > 5
+        assert obeys[False, False] > 5
+        assert not obeys[True, False]
+
+
+def test_the_winner_of_every_croak_wins_them_all():
+    croaks = [a for g, a, _ in played(ENGINE, Style(wins_croaks=True)) if a.verb == "croak"]
+    assert set(croaks) == {"yellow croak"}
+
+
+def test_a_player_with_an_aim_values_no_other_shape():
+    from haru_ichiban.lab.study.games import players_at
+
+    seated = BySeat(ENGINE, Style(aim=3))
+    usual, aimed = (p.judge.stakes for p in players_at(seated, BySeat(1, 0), SIMULATIONS))
+    assert aimed[0, 1] == aimed[0, 2] == usual[0, 0] > usual[0, 1]
+    assert np.array_equal(aimed[:, [0, 3, 5]], usual[:, [0, 3, 5]])
+
+
+def test_a_watched_game_shows_luck_and_the_better_role():
+    rows = [(g, row) for g, a, row in played(ENGINE, watched=True) if a.startswith("red bid")]
+    for game, row in rows:
+        assert (abs(row["draws"]) < 1e-9) or game.position.turn < 6  # then no hand is left to luck
+        assert (abs(row["guesses"]) < 1e-9) or game.position.turn < 8
+    assert sum(abs(row["draws"]) > 0.001 for _, row in rows) > 20
+    assert sum(abs(row["guesses"]) > 0.001 for _, row in rows) > 20
+    # If the dark lily gives each seat the same, or only one of them a shape, the gain is plain.
+    gifts = [
+        row["junior_gain"]
+        for game, row in rows
+        if row["move"] // 8 != row["move"] % 8
+        and all(game.position.dark in completing(game.pond, seat) for seat in SEATS)
+    ]
+    assert all(gain > 0 for gain in gifts)
+
+
+def test_breaking_pushes_agree_with_the_rules():
+    from haru_ichiban.lab.study.measures import breaking_pushes
+
+    def threatens(pond, worth):
+        return any(pond.with_flower(YELLOW, cell).points(YELLOW) == worth for cell in pond.bare)
+
+    seen = 0
+    for game, _ in choices(ENGINE, Step.WIND, games=20):
+        pond, ponds = to_round(game.position, Rules()).pond, pushed(game.pond)
+        worths = {
+            p.with_flower(YELLOW, c).points(YELLOW) for p in [game.pond, *ponds] for c in p.bare
+        }
+        if len(worths - {0}) == 1 and (worth := max(worths)) < 5 and threatens(game.pond, worth):
+            breaking = sum(not (p.shape(YELLOW) or threatens(p, worth)) for p in ponds)
+            assert breaking_pushes(pond.lilies, pond.flowers, 1, worth - 1) == (
+                breaking,
+                len(ponds),
+            )
+            seen += 1
+    assert seen > 3
+
+
+def test_both_legs_of_a_deal_draw_alike():
+    from haru_ichiban.lab.study.games import rounds_of
+
+    def first_hands(deal, leg, seated):
+        rounds = islice(rounds_of(seated, Rules(), SIMULATIONS, deal, leg, False), 2)
+        return [each.log["hands"][each.log["hands"] != 0][0] for each in rounds]
+
+    seated = BySeat(ENGINE, Style(bid=styles.PLAIN))
+    assert first_hands("a", 0, seated) == first_hands("a", 1, BySeat(seated.yellow, seated.red))
+    assert first_hands("a", 0, seated) != first_hands("b", 0, seated)
