@@ -24,7 +24,7 @@ from haru_ichiban.kernel.bids import Doubles
 from haru_ichiban.lab.games import play_game
 from haru_ichiban.lab.signature import signature
 from haru_ichiban.lab.statistics import estimate
-from haru_ichiban.lab.workers import cores, in_order
+from haru_ichiban.lab.workers import Cores, cores
 from haru_ichiban.rules.position import Step
 from haru_ichiban.rules.seats import SEATS, BySeat
 
@@ -106,7 +106,7 @@ def main() -> None:
     options, pairs, engine = parser.parse_args(), [], signature()
     job = partial(play_pair, f"best@{options.ms}", options.unmixed)
     with progress("games", options.games) as show:
-        for pair in in_order(job, options.games // 2, options.jobs):
+        for pair in Cores(options.jobs).in_order(job, range(options.games // 2)):
             pairs.append(pair)
             show(2 * len(pairs), f"the reader scores {estimate(pairs).score:.1%}")
     score, low, high = estimate(pairs)

@@ -14,16 +14,18 @@ from haru_ichiban.cli.options import (
     Jobs,
     Player,
     RuleOptions,
+    Scheduler,
     Seed,
     rules_from,
     writing,
 )
+from haru_ichiban.lab.games import MAX_ROUNDS, Played
 from haru_ichiban.records.record import Record
 from haru_ichiban.rules.errors import HaruError
 
 if TYPE_CHECKING:
-    from haru_ichiban.lab.games import Played
     from haru_ichiban.lab.report import Report
+    from haru_ichiban.lab.workers import Workers
 
 _USUAL_GAMES, _MOST_SPRT_GAMES = 100, 20_000
 _INTERRUPTED = 130
@@ -41,7 +43,9 @@ def arena(
     ms: Annotated[int, typer.Option(min=1, max=10**7, help="Thinking time a decision.")] = 100,
     seed: Seed = None,
     rule: RuleOptions = None,
-    max_rounds: Annotated[int, typer.Option(min=1, help="Then the higher score wins.")] = 30,
+    max_rounds: Annotated[
+        int, typer.Option(min=1, help="Then the higher score wins.")
+    ] = MAX_ROUNDS,
     sprt: Annotated[
         bool, typer.Option("--sprt", help="Stop once A's lead is clearly --elo0 or --elo1.")
     ] = False,
@@ -50,66 +54,80 @@ def arena(
     records: Annotated[
         Path | None, typer.Option(metavar="FOLDER", help="Write each game's record there.")
     ] = None,
+    checkpoint: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Keep the score there, and resume from it.")
+    ] = None,
     jobs: Jobs = None,
+    scheduler: Scheduler = None,
     as_json: AsJson = False,
 ) -> None:
     """Play a match of A against B, in pairs of games with the same deals and the seats swapped."""
     from haru_ichiban.lab.arena import Arena
-    from haru_ichiban.lab.report import Report
-    from haru_ichiban.lab.workers import cores
+    from haru_ichiban.lab.report import Report, drawn_in
+    from haru_ichiban.lab.workers import workers_for
 
     if not elo0 < elo1:
         raise HaruError("bad_bounds", "--elo1 must be greater than --elo0")
     games = games or (_MOST_SPRT_GAMES if sprt else _USUAL_GAMES)
-    seed = secrets.randbelow(10**9) if seed is None else seed
-    match = Arena(a, b, games, ms, seed, rules_from(rule), max_rounds)
-    match.check_players()
-    if records:
-        _make_room(records)
-    typer.echo(LOADING, err=True)
-    from haru_ichiban.lab.signature import signature
+    earlier = checkpoint if checkpoint and checkpoint.exists() else None
+    drawn_seed, drawn_layout = drawn_in(earlier) if earlier else (secrets.randbelow(10**9), None)
+    seed = drawn_seed if seed is None else seed
+    match = Arena(a, b, games, ms, seed, rules_from(rule, drawn_layout), max_rounds)
+    with workers_for(jobs, scheduler) as workers:
+        match.check_players(workers)
+        if records:
+            _make_room(records, resumes=bool(earlier))
+        typer.echo(LOADING, err=True)
+        from haru_ichiban.lab.signature import signature
 
-    report, finished = Report(match, signature(), (elo0, elo1) if sprt else None), False
-    try:
-        with suppress(KeyboardInterrupt):
-            _play(report, jobs or cores(), records)
-            finished = True
-    finally:
-        if report.pairs:
-            print(json.dumps(report.as_json()) if as_json else report)
+        report, finished = Report(match, signature(), (elo0, elo1) if sprt else None), False
+        if earlier:
+            report.resume(earlier)
+            typer.echo(f"Resuming after game {report.games}.", err=True)
+        try:
+            with suppress(KeyboardInterrupt):
+                _play(report, workers, records, checkpoint)
+                finished = True
+        finally:
+            if report.pairs:
+                print(json.dumps(report.as_json()) if as_json else report)
     if not finished:
-        typer.echo(f"Stopped after {report.games} of {games} games.", err=True)
+        again = " The same command goes on from there." if checkpoint else ""
+        typer.echo(f"Stopped after {report.games} of {games} games.{again}", err=True)
         raise typer.Exit(_INTERRUPTED)
 
 
-def _play(report: "Report", workers: int, records: Path | None) -> None:
+def _play(
+    report: "Report", workers: "Workers", records: Path | None, checkpoint: Path | None
+) -> None:
     from haru_ichiban.cli.progress import progress
+    from haru_ichiban.lab.checkpoints import saving
     from haru_ichiban.lab.statistics import mean_score
 
     with (
-        progress("games", report.arena.games) as show,
-        closing(report.arena.play(workers)) as pairs,
+        saving(lambda: report.save(checkpoint) if checkpoint else None) as save_now_and_then,
+        progress("games", report.arena.games, report.games) as show,
+        closing(report.arena.play(workers, len(report.pairs))) as pairs,
     ):
-        for pair in pairs:
-            report.add(pair)
+        while not report.is_decided and (pair := next(pairs, None)):
             if records:
                 for leg, played in enumerate(pair):
                     _save(played, report, leg, records)
+            report.add(pair)
+            save_now_and_then()
             test, note = report.test(), f"A scores {mean_score(report.pairs):.1%}"
             show(report.games, f"{note}, LLR {test['llr']:.2f}" if test else note)
-            if test and test["accepted"]:
-                return
 
 
-def _make_room(folder: Path) -> None:
+def _make_room(folder: Path, *, resumes: bool) -> None:
     with writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
-    if any(folder.glob("game-*.haru")):
+    if not resumes and any(folder.glob("game-*.haru")):
         raise HaruError("file_exists", f"{folder} holds another match's records: choose another")
 
 
-def _save(played: "Played", report: "Report", leg: int, folder: Path) -> None:
-    match, number = report.arena, 2 * len(report.pairs) + leg - 1
+def _save(played: Played, report: "Report", leg: int, folder: Path) -> None:
+    match, number = report.arena, 2 * len(report.pairs) + leg + 1
     red, yellow = (match.b, match.a) if leg else (match.a, match.b)
     headers = {"Red": red, "Yellow": yellow, "Event": f"Arena, seed {match.seed}, game {number}"}
     if forfeit := played.forfeit:

@@ -25,6 +25,10 @@ RuleOptions = Annotated[
 Jobs = Annotated[
     int | None, typer.Option(min=1, max=1024, help="How many cores to use.", show_default="all")
 ]
+Scheduler = Annotated[
+    str | None,
+    typer.Option(metavar="ADDRESS", help="Play on this Dask cluster, such as tcp://host:8786."),
+]
 
 _PLAYER_HELP = (
     "1 to 8, best, random, greedy or mcts; best:N or mcts:N for N simulations; "
@@ -34,9 +38,13 @@ Player = Annotated[str, typer.Argument(help=_PLAYER_HELP, show_default=False)]
 LOADING = "Loading the engine; the first time, it compiles for up to a minute."
 
 
-def rules_from(settings: list[str] | None) -> Rules:
+def rules_from(settings: list[str] | None, drawn_layout: str | None = None) -> Rules:
+    """A run that resumes keeps the layout that `random` drew for it."""
     pairs = (setting.partition("=") for setting in settings or [])
-    return Rules.from_dict({name.strip().replace("-", "_"): value for name, _, value in pairs})
+    options = {name.strip().replace("-", "_"): value for name, _, value in pairs}
+    if drawn_layout and options.get("layout", "").strip().lower() == "random":
+        options["layout"] = drawn_layout
+    return Rules.from_dict(options)
 
 
 @contextmanager

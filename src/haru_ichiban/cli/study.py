@@ -1,60 +1,105 @@
 """`haru study`"""
 
 import json
-import time
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from haru_ichiban.cli.options import AsJson, Jobs, RuleOptions, rules_from, writing
+from haru_ichiban.cli.options import LOADING, AsJson, Jobs, RuleOptions, Scheduler, rules_from
 from haru_ichiban.lab.games import MAX_ROUNDS
 from haru_ichiban.lab.study.plan import GAMES, SEED, SIMULATIONS, Plan
-from haru_ichiban.lab.study.results import Job, Results
-from haru_ichiban.lab.study.tallies import Tallies
 
-_SECONDS_BETWEEN_CHECKPOINTS = 10
+if TYPE_CHECKING:
+    from haru_ichiban.lab.study.results import Results
+    from haru_ichiban.lab.workers import Workers
+
+
+def _number(usual: int, most: int, text: str, least: int = 1) -> Any:
+    return typer.Option(min=least, max=most, help=text, show_default=str(usual))
 
 
 def study(
-    file: Annotated[Path, typer.Argument(help="For the results.")] = Path("study.json"),
+    file: Annotated[
+        Path, typer.Argument(help="For the results. A study in it is resumed, or shown if whole.")
+    ] = Path("study.json"),
     *,
-    games: Annotated[int, typer.Option(min=1)] = GAMES,
-    simulations: Annotated[int, typer.Option(min=1)] = SIMULATIONS,
-    seed: int = SEED,
     rule: RuleOptions = None,
-    max_rounds: Annotated[int, typer.Option(min=1)] = MAX_ROUNDS,
+    baseline_only: Annotated[
+        bool, typer.Option("--baseline-only", help="Measure balance, length and luck alone.")
+    ] = False,
+    games: Annotated[int | None, _number(GAMES, 10**6, "For each experiment.")] = None,
+    simulations: Annotated[int | None, _number(SIMULATIONS, 20_000, "For each decision.")] = None,
+    seed: Annotated[
+        int | None, _number(SEED, 2**53, "The same seed gives the same games.", 0)
+    ] = None,
+    max_rounds: Annotated[
+        int | None, _number(MAX_ROUNDS, 1000, "Then the higher score wins.")
+    ] = None,
     jobs: Jobs = None,
+    scheduler: Scheduler = None,
     as_json: AsJson = False,
 ) -> None:
-    """Test what players say about the game."""
-    from haru_ichiban.cli.progress import progress
+    """Test what players say about the game, and measure its balance, length and luck."""
+    from haru_ichiban.lab.checkpoints import check_same
+    from haru_ichiban.lab.study.results import FORMAT, Results
+    from haru_ichiban.lab.study.tables import report
+    from haru_ichiban.lab.workers import workers_for
+
+    results = Results.load(file) if file.exists() else None
+    plan = results.plan if results else Plan()
+    asked: dict[str, Any] = {
+        "rules": rules_from(rule, plan.rules.layout if results else None) if rule else None,
+        "baseline_only": baseline_only or None,
+        "games": games,
+        "simulations": simulations,
+        "seed": seed,
+        "max_rounds": max_rounds,
+    }
+    plan = replace(plan, **{name: value for name, value in asked.items() if value is not None})
+    if results:
+        check_same(file, results.plan.as_json(), plan.as_json())
+    if not (results and results.is_whole):
+        with workers_for(jobs, scheduler) as workers:
+            typer.echo(LOADING, err=True)
+            results = _begun(plan, results, file)
+            _run(results, workers, file)
+    print(json.dumps({"format": FORMAT, **results.as_json()}) if as_json else report(results))
+
+
+def _begun(plan: Plan, earlier: "Results | None", file: Path) -> "Results":
+    from haru_ichiban.lab.checkpoints import check_same
     from haru_ichiban.lab.signature import signature
-    from haru_ichiban.lab.workers import cores, in_order
+    from haru_ichiban.lab.study.results import Results
 
-    plan = Plan(rules_from(rule), games, simulations, seed, max_rounds)
-    results = Results.load(file) if file.exists() else Results(plan, signature())
-    every, saved_at = results.jobs(), 0.0
-    left = every[results.done :]
-    with (
-        progress("batches", len(every), results.done) as show,
-        closing(in_order(partial(_work, plan, left), len(left), jobs or cores())) as done,
-    ):
-        for job, tallies in zip(left, done, strict=True):
-            results.add(job, tallies)
-            show(results.done, job.experiment)
-            if time.monotonic() - saved_at > _SECONDS_BETWEEN_CHECKPOINTS:
-                with writing(file):
-                    results.save(file)
-                saved_at = time.monotonic()
-    with writing(file):
-        results.save(file)
-    print(json.dumps(results.as_json()))
+    fresh = Results(plan, signature())
+    if not earlier:
+        return fresh
+    check_same(file, vars(earlier), {"version": fresh.version, "signature": fresh.signature})
+    typer.echo(f"Resuming after batch {earlier.done}.", err=True)
+    return earlier
 
 
-def _work(plan: Plan, jobs: list[Job], number: int) -> Tallies:
+def _run(results: "Results", workers: "Workers", file: Path) -> None:
+    from haru_ichiban.cli.progress import progress
+    from haru_ichiban.lab.checkpoints import saving
     from haru_ichiban.lab.study.measures import measure
 
-    return measure(plan, *jobs[number])
+    every = results.plan.jobs()
+    left = every[results.done :]
+    try:
+        with (
+            saving(partial(results.save, file)) as save_now_and_then,
+            progress("batches", len(every), results.done) as show,
+            closing(workers.in_order(partial(measure, results.plan), left)) as measured,
+        ):
+            for job, tallies in zip(left, measured, strict=True):
+                results.add(job, tallies)
+                save_now_and_then()
+                show(results.done, job.experiment)
+    except KeyboardInterrupt:
+        typer.echo("Stopped. The same command goes on from there.", err=True)
+        raise

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from haru_ichiban.cli.options import LOADING, Jobs, writing
+from haru_ichiban.cli.options import LOADING, Jobs, Scheduler, writing
 from haru_ichiban.rules.errors import HaruError
 
 if TYPE_CHECKING:
@@ -27,6 +27,7 @@ def train(
     ] = None,
     seed: Annotated[int | None, typer.Option(min=0, max=2**31, show_default="1")] = None,
     jobs: Jobs = None,
+    scheduler: Scheduler = None,
 ) -> None:
     """Learn the engine's weights from nothing, by self-play. Run it again to resume."""
     with writing(folder):
@@ -36,7 +37,7 @@ def train(
         raise HaruError("file_exists", f"{weights} is not from a run here: choose another folder")
     typer.echo(LOADING, err=True)
     from haru_ichiban.cli.progress import progress
-    from haru_ichiban.lab.workers import cores
+    from haru_ichiban.lab.workers import cores, workers_for
 
     training, saved_at = _begun(checkpoint, generations, seed), 0.0
 
@@ -47,8 +48,11 @@ def train(
 
     pool = ThreadPoolExecutor(jobs or cores())
     try:
-        with progress("generations", training.generations, training.done) as show:
-            for report in training.run(pool):
+        with (
+            workers_for(jobs, scheduler) as workers,
+            progress("generations", training.generations, training.done) as show,
+        ):
+            for report in training.run(pool, None if workers.are_local else workers):
                 show(training.done, f"error {report.error:.4f}, {report.scoreless:.0%} scoreless")
                 if time.monotonic() - saved_at > _SECONDS_BETWEEN_CHECKPOINTS:
                     save()

@@ -1,17 +1,19 @@
 """A match of two named players, in pairs of games with the same deals and the seats swapped."""
 
 import subprocess
+import tempfile
 import time
-from collections.abc import Generator
+from collections.abc import Generator, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
+from pathlib import Path
 
 from haru_ichiban.bots.hosting import own_bot
 from haru_ichiban.bots.names import strength_of, without_time
 from haru_ichiban.bots.outside import FIRST_ANSWER_S, OutsideBot, command_for, is_outside
 from haru_ichiban.bots.protocol import Question, request_for
 from haru_ichiban.lab.games import MAX_ROUNDS, Contestant, Played, play_game
-from haru_ichiban.lab.workers import at_worker_exit, in_order
+from haru_ichiban.lab.workers import Workers, at_worker_exit
 from haru_ichiban.rules.errors import HaruError
 from haru_ichiban.rules.options import DEFAULT_RULES, Rules
 from haru_ichiban.rules.seats import SEATS, BySeat
@@ -33,24 +35,36 @@ class Arena:
     def pairs(self) -> int:
         return (self.games + 1) // 2
 
-    def check_players(self) -> None:
+    def check_players(self, workers: Workers) -> None:
         """A mistaken name is the user's error, and not a match of forfeits."""
+        outside = [without_time(name)[0] for name in (self.a, self.b) if is_outside(name)]
+        self.weights()
+        list((map if workers.are_local else workers.in_order)(_check_outside, outside))
+
+    def weights(self) -> dict[str, bytes]:
+        """The content of each file of weights, by the player that names it."""
+        files = {}
         for name in (self.a, self.b):
-            if is_outside(name):
-                _check_outside(without_time(name)[0])
-            elif weights := strength_of(name, command_line=True).weights:
-                from haru_ichiban.bots.weights import weights_in
+            if not is_outside(name) and (path := strength_of(name, command_line=True).weights):
+                from haru_ichiban.bots.weights import Weights
 
-                weights_in(weights)
+                Weights.load(path)
+                files[name] = path.read_bytes()
+        return files
 
-    def play(self, workers: int) -> Generator[list[Played], None, None]:
-        return in_order(self.play_pair, self.pairs, workers)
+    def play(self, workers: Workers, first_pair: int = 0) -> Generator[list[Played], None, None]:
+        # A cluster may not have the files, and outlives any one version of them.
+        job = partial(self.play_pair, weights=self.weights())
+        return workers.in_order(job, range(first_pair, self.pairs))
 
-    def play_pair(self, pair: int) -> list[Played]:
+    def play_pair(self, pair: int, weights: Mapping[str, bytes] | None = None) -> list[Played]:
         played = []
         for leg in range(min(2, self.games - 2 * pair)):
             a, b = (
-                _contestant(name, self.ms, role, leg) for role, name in enumerate((self.a, self.b))
+                _outside(name, self.ms, role, leg)
+                if is_outside(name)
+                else _own(name, self.ms, weights.get(name) if weights else None)
+                for role, name in enumerate((self.a, self.b))
             )
             seated = BySeat(b, a) if leg else BySeat(a, b)
             played.append(
@@ -64,16 +78,23 @@ def points_of_a(pair: list[Played]) -> list[float]:
 
 
 @cache
-def _contestant(name: str, ms: float, role: int, leg: int) -> Contestant:
+def _own(name: str, ms: float, weights: bytes | None) -> Contestant:
+    strength = strength_of(name, command_line=True)
+    with tempfile.TemporaryDirectory() as folder:
+        if weights:
+            strength = strength._replace(weights=Path(folder, "weights.npz"))
+            Path(folder, "weights.npz").write_bytes(weights)
+        bot = own_bot(strength)  # it reads the file now, for good
+    return lambda game, seat, seed: bot(Question(game.view(seat), ms, seed, time.perf_counter()))
+
+
+@cache
+def _outside(name: str, ms: float, role: int, leg: int) -> Contestant:
     """One for each role and leg, so that no outside process sees a deal twice."""
-    if not is_outside(name):
-        bot = own_bot(strength_of(name, command_line=True))
-        return lambda game, seat, seed: bot(
-            Question(game.view(seat), ms, seed, time.perf_counter())
-        )
     name, own_ms = without_time(name)
     outside = OutsideBot(command_for(name))
     at_worker_exit.callback(outside.close)
+    at_worker_exit.callback(_outside.cache_clear)
     return lambda game, seat, seed: outside.ask(request_for(game, seat, own_ms or ms, seed))
 
 

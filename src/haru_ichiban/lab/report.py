@@ -1,17 +1,28 @@
 """A match's result, for programs and for people."""
 
+import hashlib
 import shlex
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from haru_ichiban import __version__
 from haru_ichiban.lab.arena import Arena, points_of_a
+from haru_ichiban.lab.checkpoints import check_same, reading, write
 from haru_ichiban.lab.games import MAX_ROUNDS, Played
 from haru_ichiban.lab.statistics import SPRT_BOUND, elo_at, estimate, log_likelihood_ratio
 from haru_ichiban.rules.seats import SEATS
 
+CHECKPOINT_FORMAT = 1
 _FORFEITS_SHOWN = 5
+
+
+def drawn_in(checkpoint: Path) -> tuple[int, str | None]:
+    """The seed and the layout, which the same command may have left to chance."""
+    with reading(checkpoint, CHECKPOINT_FORMAT, "an arena's checkpoint") as stored:
+        return int(stored["match"]["seed"]), stored["match"]["rules"].get("layout")
 
 
 @dataclass
@@ -27,6 +38,10 @@ class Report:
     def games(self) -> int:
         return sum(map(len, self.pairs))
 
+    @property
+    def is_decided(self) -> bool:
+        return bool(self.pairs and (test := self.test()) and test["accepted"])
+
     def add(self, pair: list[Played]) -> None:
         for leg, played in enumerate(pair):
             if forfeit := played.forfeit:
@@ -34,6 +49,27 @@ class Report:
                 named = {"player": player, "cause": forfeit.cause, "message": forfeit.message}
                 self.forfeits.append({"game": 2 * len(self.pairs) + leg + 1, **named})
         self.pairs.append(points_of_a(pair))
+
+    def save(self, path: Path) -> None:
+        write(path, CHECKPOINT_FORMAT, match=self._plan, pairs=self.pairs, forfeits=self.forfeits)
+
+    def resume(self, path: Path) -> None:
+        with reading(path, CHECKPOINT_FORMAT, "an arena's checkpoint") as stored:
+            check_same(path, stored["match"], self._plan)
+            self.pairs = [[float(points) for points in pair] for pair in stored["pairs"]]
+            self.forfeits = [dict(forfeit) for forfeit in stored["forfeits"]]
+
+    @cached_property
+    def _plan(self) -> dict[str, Any]:
+        """All that decides the games, and when they stop."""
+        weights = self.arena.weights().values()
+        return vars(self.arena) | {
+            "rules": self.arena.rules.changes(),
+            "sprt": self.sprt and list(self.sprt),
+            "weights": [hashlib.sha256(content).hexdigest()[:8] for content in weights],
+            "version": __version__,
+            "signature": self.signature,
+        }
 
     def test(self) -> dict[str, Any] | None:
         if not self.sprt:

@@ -8,6 +8,7 @@ import math
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import product
 from pathlib import Path
 from random import Random
@@ -37,6 +38,7 @@ from haru_ichiban.kernel.selfplay import (
 from haru_ichiban.kernel.solver import new_memo
 from haru_ichiban.kernel.threats import POINTS
 from haru_ichiban.kernel.tree import MOST_CHILDREN, NODE, new_tree
+from haru_ichiban.lab.workers import Workers
 from haru_ichiban.rules.game import Game
 from haru_ichiban.rules.options import CHOICES, Rules
 from haru_ichiban.rules.seats import BySeat
@@ -100,15 +102,16 @@ class Training:
         frozen[:] = self.learner.weights
         return Weights(frozen, chances_from(self.results))
 
-    def run(self, pool: Executor) -> Iterator[Report]:
-        """Yields after each generation, when it is safe to save."""
+    def run(self, pool: Executor, cluster: Workers | None = None) -> Iterator[Report]:
+        """Yields after each generation, when it is safe to save. A cluster plays, and no more."""
+        each = cluster.in_order if cluster else pool.map
         while self.done < self.generations:
             weights = self.weights()
             stakes = _stakes_by_score(weights)
             learning = pool.submit(self._learn)
-            seeds = (f"{self.seed} {self.done} {batch}" for batch in range(BATCHES))
-            batches = [pool.submit(play_batch, weights.network, stakes, HABITS, s) for s in seeds]
-            examples, results = zip(*(batch.result() for batch in batches), strict=True)
+            seeds = [f"{self.seed} {self.done} {batch}" for batch in range(BATCHES)]
+            batches = each(partial(play_batch, weights.network, stakes, HABITS), seeds)
+            examples, results = zip(*batches, strict=True)
             error, fresh = learning.result(), np.sum(results, axis=0)
             self._recent = [*self._recent[1 - _REMEMBERED :], np.concatenate(examples)]
             self.results = _RESULTS_FADE * self.results + fresh

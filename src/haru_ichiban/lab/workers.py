@@ -1,25 +1,42 @@
-"""Numbered jobs on every core, in processes that end when their owner does, however it ends."""
+"""Jobs on every core, in processes that end when their owner does, however it ends."""
 
 import multiprocessing
 import os
 import signal
 import threading
 from collections import deque
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from haru_ichiban.rules.errors import HaruError
 
+S = TypeVar("S")
 T = TypeVar("T")
 
 at_worker_exit = ExitStack()
 """What a job leaves running for the next one is closed through this."""
 
-_AHEAD = 16  # jobs a worker, so that one long job keeps nobody idle
+AHEAD = 16  # jobs a worker, so that one long job keeps nobody idle
+_MOST_LOSSES = 3  # in a row, since the job itself may be what kills them
+
+
+def workers_lost() -> HaruError:
+    return HaruError("worker_lost", "workers keep being killed, or running out of memory")
+
+
+class Workers(Protocol):
+    @property
+    def are_local(self) -> bool: ...
+
+    def in_order(self, job: Callable[[S], T], items: Sequence[S]) -> Generator[T, None, None]:
+        """The job's result for each item, once. What a killed worker held is done again.
+
+        Closing the generator stops the work.
+        """
 
 
 def cores() -> int:
@@ -27,25 +44,55 @@ def cores() -> int:
     return len(allowed(0)) if allowed else os.cpu_count() or 1
 
 
-def in_order(job: Callable[[int], T], count: int, workers: int) -> Generator[T, None, None]:
-    """`job(0)`, `job(1)` and so on. Closing the generator stops the workers at once."""
-    context = multiprocessing.get_context("spawn")
-    lifeline, held = context.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(min(workers, count), context, _watch, (lifeline,))
-    numbers, pending = iter(range(count)), deque[Future[T]]()
+@contextmanager
+def workers_for(jobs: int | None, scheduler: str | None) -> Iterator[Workers]:
+    """As `--jobs` and `--scheduler` ask."""
+    if scheduler is None:
+        yield Cores(jobs or cores())
+        return
+    if jobs:
+        raise HaruError("bad_options", "--jobs counts local cores: leave it out with --scheduler")
     try:
-        while True:
-            room = _AHEAD * workers - len(pending)
-            pending.extend(pool.submit(job, number) for number in islice(numbers, room))
-            if not pending:
-                return
-            yield pending.popleft().result()
-    except BrokenProcessPool:
-        raise HaruError("worker_lost", "a worker process was killed or ran out of memory") from None
-    finally:
-        held.close()
-        pool.shutdown()
-        lifeline.close()
+        from haru_ichiban.lab.cluster import connected
+    except ModuleNotFoundError:
+        message = '--scheduler needs an extra. In the project, run: pip install ".[dask]"'
+        raise HaruError("missing_extra", message) from None
+    with connected(scheduler) as cluster:
+        yield cluster
+
+
+class Cores(NamedTuple):
+    processes: int
+    are_local: bool = True
+
+    def in_order(self, job: Callable[[S], T], items: Sequence[S]) -> Generator[T, None, None]:
+        done = losses = 0
+        while done < len(items):
+            try:
+                with closing(self._in_one_pool(job, items[done:])) as results:
+                    for result in results:
+                        yield result
+                        done, losses = done + 1, 0
+            except BrokenProcessPool:
+                if (losses := losses + 1) == _MOST_LOSSES:
+                    raise workers_lost() from None
+
+    def _in_one_pool(self, job: Callable[[S], T], items: Sequence[S]) -> Generator[T, None, None]:
+        context = multiprocessing.get_context("spawn")
+        lifeline, held = context.Pipe(duplex=False)
+        pool = ProcessPoolExecutor(min(self.processes, len(items)), context, _watch, (lifeline,))
+        waiting, pending = iter(items), deque[Future[T]]()
+        try:
+            while True:
+                room = AHEAD * self.processes - len(pending)
+                pending.extend(pool.submit(job, item) for item in islice(waiting, room))
+                if not pending:
+                    return
+                yield pending.popleft().result()
+        finally:
+            held.close()
+            pool.shutdown()
+            lifeline.close()
 
 
 def _watch(lifeline: Any) -> None:

@@ -11,7 +11,7 @@ from haru_ichiban.kernel.compiling import entry
 from haru_ichiban.kernel.rounds import BID, BLOOM, CROAK, WIND, Pond, next_choice, pushes
 from haru_ichiban.kernel.threats import completing
 from haru_ichiban.lab.study.games import PlayedRound, red_result, rounds_of
-from haru_ichiban.lab.study.plan import SHAPES, Duel, Experiment, FirstBid, FirstBloom, Plan
+from haru_ichiban.lab.study.plan import SHAPES, Duel, FirstBid, FirstBloom, Job, Plan
 from haru_ichiban.lab.study.styles import ENGINE, Style
 from haru_ichiban.lab.study.tallies import Tallies, Tally, add_to
 from haru_ichiban.rules.actions import Action
@@ -27,18 +27,19 @@ Counts = Iterator[tuple[str, float, float]]
 """A measure's name, a part, and the whole that it is part of."""
 
 
-def measure(plan: Plan, name: str, pairs: range) -> Tallies:
-    experiment, tallies = plan.experiments()[name], Tallies()
-    for pair in pairs:
+def measure(plan: Plan, job: Job) -> Tallies:
+    tallies = Tallies()
+    for pair in job.pairs:
         sums = defaultdict[str, list[float]](lambda: [0.0, 0.0])
-        for counted, part, whole in _counts(plan, name, experiment, pair):
+        for counted, part, whole in _counts(plan, job.experiment, pair):
             sums[counted][0] += float(part)
             sums[counted][1] += float(whole)
         add_to(tallies, {counted: Tally.of(*both) for counted, both in sums.items()})
     return tallies
 
 
-def _counts(plan: Plan, name: str, experiment: Experiment, pair: int) -> Counts:
+def _counts(plan: Plan, name: str, pair: int) -> Counts:
+    experiment = plan.experiments()[name]
     rules = plan.rules_for(experiment, pair)
 
     def game(

@@ -1,7 +1,7 @@
 """The experiments, and how many games each gets."""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from haru_ichiban.lab.games import MAX_ROUNDS
 from haru_ichiban.lab.study import styles
@@ -14,6 +14,7 @@ GAMES, SIMULATIONS, SEED = 2400, 12, 1
 SKILLS = ("wind", "bloom", "dark", "bid", "frog")
 SHAPES = {"square": 1, "line": 2, "diagonal": 3}
 FIRST_BIDS = {"lowest": styles.LOWEST, "middle": styles.MIDDLE, "highest": styles.HIGHEST}
+_PAIRS_A_JOB = 20
 
 
 class Duel(NamedTuple):
@@ -59,6 +60,11 @@ DUELS = {
 }
 
 
+class Job(NamedTuple):
+    experiment: str
+    pairs: range
+
+
 @dataclass(frozen=True)
 class Plan:
     rules: Rules = DEFAULT_RULES
@@ -66,8 +72,14 @@ class Plan:
     simulations: int = SIMULATIONS
     seed: int = SEED
     max_rounds: int = MAX_ROUNDS
+    baseline_only: bool = False
+
+    def as_json(self) -> dict[str, Any]:
+        return vars(self) | {"rules": self.rules.changes()}
 
     def experiments(self) -> dict[str, Experiment]:
+        if self.baseline_only:
+            return {"baseline": SelfPlay()}
         layout = read_layout(self.rules.layout)
         return {
             "baseline": SelfPlay(),
@@ -88,6 +100,14 @@ class Plan:
             if value != getattr(self.rules, name)
         ]
         return [*others, ("layout", "random" if self.rules.layout == "classic" else "classic")]
+
+    def jobs(self) -> list[Job]:
+        """The experiments take turns, so that all of them advance together."""
+        jobs = []
+        for name, experiment in self.experiments().items():
+            pairs = range(self.pairs(experiment))
+            jobs += [Job(name, pairs[at : at + _PAIRS_A_JOB]) for at in pairs[::_PAIRS_A_JOB]]
+        return sorted(jobs, key=lambda job: job.pairs.start)
 
     def pairs(self, experiment: Experiment) -> int:
         """One round varies far less than a game, so each of the many blooms needs fewer."""

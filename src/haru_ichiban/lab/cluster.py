@@ -1,0 +1,102 @@
+"""Jobs on a Dask cluster."""
+
+import logging
+import pickle
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import CancelledError
+from contextlib import contextmanager
+from functools import cache
+from itertools import islice
+from typing import Any, NamedTuple
+
+from distributed import Client, Future, KilledWorker
+from distributed.client import ClosedClientError
+
+from haru_ichiban import __version__
+from haru_ichiban.lab.workers import AHEAD, S, T, at_worker_exit, workers_lost
+from haru_ichiban.rules.errors import HaruError, quoted
+
+_CONNECT_S = 10
+
+
+@contextmanager
+def connected(address: str) -> Iterator["Cluster"]:
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # each fault is told once, below
+    try:
+        if not address.strip():
+            raise ValueError("the address is empty")
+        client = Client(address, timeout=_CONNECT_S, set_as_default=False)
+    except (OSError, ValueError) as error:
+        message = f"cannot reach a Dask scheduler at {quoted(address)}: {error.__cause__ or error}"
+        raise HaruError("no_scheduler", message) from None
+    with client:
+        if not (threads := client.nthreads()):
+            print("The cluster has no workers yet: waiting for one.", file=sys.stderr)
+        elif max(threads.values()) > 1:
+            advice = (
+                "A worker plays one game at a time: start one for each core, with --nthreads 1."
+            )
+            print(advice, file=sys.stderr)
+        yield Cluster(client)
+
+
+class Cluster(NamedTuple):
+    client: Client
+    are_local: bool = False
+
+    def in_order(self, job: Callable[[S], T], items: Sequence[S]) -> Generator[T, None, None]:
+        waiting, pending = enumerate(items), deque[Future]()
+        try:
+            # A task, since scattered data is lost for good with the worker that holds it.
+            shared = self.client.submit(bytes, pickle.dumps(job), pure=False)
+            while True:
+                if not (pending and pending[0].done()):
+                    room = AHEAD * max(len(self.client.nthreads()), 1) - len(pending)
+                    pending.extend(
+                        self.client.submit(
+                            _run, _engine(), shared, pickle.dumps(item), pure=False, priority=-place
+                        )
+                        for place, item in islice(waiting, max(room, 0))
+                    )
+                if not pending:
+                    return
+                if isinstance(result := pickle.loads(pending.popleft().result()), tuple):
+                    raise HaruError(*result)
+                yield result[0]
+        except KilledWorker:
+            raise workers_lost() from None
+        except (OSError, CancelledError, ClosedClientError):
+            raise HaruError("scheduler_lost", "the Dask scheduler stopped answering") from None
+        except ImportError as error:
+            message = f"install this release on the scheduler and on every worker: {error}"
+            raise HaruError("other_engine", message) from None
+        finally:
+            pending.clear()  # Dask drops a task that nobody waits for
+
+
+@cache
+def _engine() -> str:
+    from haru_ichiban.lab.signature import signature
+
+    return f"haru {__version__} with engine signature {signature()}"
+
+
+_playing = threading.Lock()
+"""Players keep state between decisions, and a clock means little on a shared interpreter."""
+
+
+def _run(engine: str, job: bytes, item: bytes) -> bytes:
+    """A list of the result, or the code and message of a fault."""
+    result: list[Any] | tuple[str, str]
+    # The worker outlives the match, so whatever a job starts ends with the job.
+    with _playing, at_worker_exit:
+        try:
+            if _engine() != engine:
+                raise HaruError("other_engine", f"a worker has {_engine()}, and this is {engine}")
+            result = [pickle.loads(job)(pickle.loads(item))]
+        except HaruError as error:
+            result = error.code, f"on the cluster: {error}"
+    return pickle.dumps(result)
