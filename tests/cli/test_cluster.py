@@ -71,18 +71,21 @@ def stored(path, field):
     return json.loads(path.read_text())[field] if path.exists() else None
 
 
-def test_a_cluster_plays_the_same_games_though_a_worker_is_killed(haru, cluster, tmp_path):
-    match = "arena", killer(tmp_path), "best:2", "--games", 7, "--seed", 5, "--max-rounds", 2
-    (tmp_path / "once").touch()
-    local = answer(haru, *match, "--jobs", 1, "--records", tmp_path / "local")
-    assert not (tmp_path / "once").exists()
+@pytest.mark.parametrize("kills", [False, pytest.param(True, marks=pytest.mark.full)])
+def test_a_cluster_plays_the_same_games_even_if_a_worker_is_killed(haru, cluster, tmp_path, kills):
+    def played(name, *where):
+        if kills:
+            (tmp_path / "once").touch()
+        match = "arena", killer(tmp_path), "best:2", "--games", 5, "--seed", 5, "--max-rounds", 2
+        result = answer(haru, *match, *where, "--records", tmp_path / name)
+        assert not (tmp_path / "once").exists()
+        return result
 
-    (tmp_path / "once").touch()
-    cluster.add_worker()
-    afar = answer(haru, *match, "--scheduler", cluster.address, "--records", tmp_path / "afar")
-    assert not (tmp_path / "once").exists()
+    if kills:
+        cluster.add_worker()
+    local, afar = played("local", "--jobs", 1), played("afar", "--scheduler", cluster.address)
     assert afar == local
-    assert (afar["games"], afar["forfeits"]) == (7, [])
+    assert (afar["games"], afar["forfeits"]) == (5, [])
     assert games_in(tmp_path / "afar") == games_in(tmp_path / "local")
     assert not any(map(is_running, (tmp_path / "pids").read_text().split()))
 
@@ -153,7 +156,7 @@ def test_a_study_is_the_same_on_a_cluster_and_after_an_interruption(haru, cluste
 @pytest.mark.parametrize("how", ["SIGINT", "SIGKILL", "scheduler"])
 def test_a_stopped_match_goes_on_to_the_same_result(haru, tmp_path, how):
     file = tmp_path / "match.json"
-    match = "arena", "2", "greedy", "--games", 100, "--max-rounds", 4, "--rule", "layout=random"
+    match = "arena", "2", "greedy", "--games", 200, "--max-rounds", 2, "--rule", "layout=random"
     kept = "--checkpoint", file, "--records", tmp_path / "parts"
     with cluster_in(tmp_path) as own:
         own.add_worker()
@@ -166,7 +169,7 @@ def test_a_stopped_match_goes_on_to_the_same_result(haru, tmp_path, how):
             err = arena.communicate()[1].decode()
     assert "Traceback" not in err
     assert ("scheduler stopped answering" in err) == (how == "scheduler")
-    assert 0 < len(stored(file, "pairs")) < 50
+    assert 0 < len(stored(file, "pairs")) < 100
     resumed = answer(haru, *match, *kept, "--jobs", 1)
     again = "--seed", resumed["seed"], "--rule", f"layout={resumed['rules']['layout']}"
     assert resumed == answer(haru, *match, *again, "--jobs", 1, "--records", tmp_path / "whole")

@@ -53,7 +53,8 @@ class Tally(NamedTuple):
             return Figure(ratio, math.inf)
         spread = self.parts_squared - 2 * ratio * self.products + ratio**2 * self.wholes_squared
         variance = max(spread, 0) * self.pairs / (self.pairs - 1) / self.wholes**2
-        return Figure(ratio, Z_95 * math.sqrt(variance))
+        # What never varied may still do so in 3 of that many pairs.
+        return Figure(ratio, Z_95 * math.sqrt(variance) or 3 / self.pairs)
 
 
 Tallies = dict[str, Tally]
