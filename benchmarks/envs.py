@@ -16,7 +16,7 @@ import pyspiel
 import haru_ichiban.envs.open_spiel  # noqa: F401
 from haru_ichiban.envs import BatchEnv, env
 
-BATCH, LARGE_BATCH, TURNS = 4096, 32768, 9
+BATCH, TURNS = 4096, 9
 Play = Callable[[], int]
 """Plays a little, and counts its decisions."""
 
@@ -92,8 +92,7 @@ def main(seconds: float) -> None:
         "env()": petting_zoo(env()),
         "connect_four in C++": connect_four_in_cpp(),
         "batch": batch(BATCH, 1),
-        "large batch": batch(LARGE_BATCH, 1),
-        "large batch, two threads": batch(LARGE_BATCH, 2),
+        "batch, two threads": batch(BATCH, 2),
         "python_haru_ichiban": open_spiel("python_haru_ichiban"),
     }
     for play in plays.values():
@@ -105,7 +104,7 @@ def main(seconds: float) -> None:
     for ours, theirs, target in (
         ("env()", "connect_four_v3", "; the target is 1.5"),
         ("batch", "connect_four in C++", "; the target is 10"),
-        ("large batch, two threads", "large batch", ""),
+        ("batch, two threads", "batch", ""),
     ):
         ratios = [turn[ours] / turn[theirs] for turn in turns]
         spread = f"{min(ratios):.1f} to {max(ratios):.1f}"

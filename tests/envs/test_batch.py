@@ -1,5 +1,6 @@
 import copy
 import pickle
+import threading
 from collections import Counter
 from random import Random
 
@@ -7,7 +8,7 @@ import numpy as np
 import pytest
 
 from haru_ichiban import HaruError, IllegalAction
-from haru_ichiban.envs import WAIT, BatchEnv, action_to_index, encode, index_to_action
+from haru_ichiban.envs import WAIT, BatchEnv, index_to_action
 from tests.support.envs import SEATS, assert_shows, lively, result_of
 from tests.support.scale import scaled
 
@@ -53,6 +54,17 @@ def test_the_seed_alone_decides_and_not_the_threads():
     assert same(one, random_steps(BatchEnv(3100, max_rounds=1, threads=3), 60, seed=1))
     assert not same(one, random_steps(BatchEnv(3100, seed=2, max_rounds=1), 60))
     assert sum(step.done for step in one).all()
+
+
+def test_threads_share_a_large_batch(monkeypatch):
+    shares = {}
+
+    def note(states, *_):
+        shares[threading.get_ident()] = len(states)
+
+    monkeypatch.setattr("haru_ichiban.envs.batch.write_all", note)
+    BatchEnv(4096, threads=2).reset()
+    assert list(shares.values()) == [2048, 2048]
 
 
 def test_deals_are_fair_and_differ_between_games():
@@ -138,6 +150,6 @@ def test_a_function_as_the_opponent_gets_its_own_view_and_must_keep_the_rules():
     batch.reset()
     before_the_bid = batch.game(0).rewound(6)
     assert views == [before_the_bid.view("red")]
-    assert action_to_index(batch.game(0).history[-1]) == encode(views[0])[225:].argmax()
+    assert batch.game(0).history[-1] == views[0].legal_actions()[0]
     with pytest.raises(IllegalAction, match="cannot call calm now"):
         BatchEnv(1, opponent=lambda view: "red calm", seat="yellow").reset()

@@ -47,6 +47,12 @@ class Step(NamedTuple):
     """What red and yellow scored in this step."""
 
 
+class _Job(NamedTuple):
+    function: Callable[..., None]
+    arrays: tuple[NDArray[Any], ...]
+    """Its arguments, each with a row for each game."""
+
+
 class BatchEnv:
     """Plays `games` games side by side, one decision of each a step."""
 
@@ -102,7 +108,7 @@ class BatchEnv:
     def random_actions(self) -> NDArray[np.int64]:
         """A legal action for each game, each as likely as another."""
         actions = np.empty(self.games, np.int64)
-        self._share_out(episodes.random_actions, self._live, self._players_dice, actions)
+        episodes.random_actions(self._live, self._players_dice, actions)
         return actions
 
     def game(self, number: int) -> Game:
@@ -126,7 +132,7 @@ class BatchEnv:
         if self._opponent:
             self._opponent.seed(opponent)
 
-    def _step(self, first_actions: States) -> Step:
+    def _step(self, actions: States) -> Step:
         step = Step(
             observations=np.empty((self.games, OBSERVATION_SIZE), np.int8),
             masks=np.empty((self.games, ACTION_COUNT), np.int8),
@@ -135,20 +141,23 @@ class BatchEnv:
             done=np.zeros(self.games, np.bool_),
             points=np.zeros((self.games, 2), np.int8),
         )
-        actions: States | None = first_actions
-        while actions is not None:
+        observing = _Job(write_all, (self._live, step.observations, step.masks))
+        if self._opponent:
             self._advance(actions, step)
-            actions = self._opponents_actions()
-        self._share_out(write_all, self._live, step.observations, step.masks)
+            while (replies := self._replies(self._opponent)) is not None:
+                self._advance(replies, step)
+            self._share_out(observing)
+        else:
+            self._advance(actions, step, observing)  # so the threads are woken only once
         step.seats[:] = self._live[:, MOVER]
         return step
 
-    def _advance(self, actions: States, step: Step) -> None:
+    def _advance(self, actions: States, step: Step, *then: _Job) -> None:
         if not self._safe_steps:
             self._make_room()
         self._safe_steps -= 1
         rows = self._live, self._logs, self._dice, actions, step.points, step.rewards, step.done
-        self._share_out(partial(episodes.advance, opening=self._opening), *rows)
+        self._share_out(_Job(partial(episodes.advance, opening=self._opening), rows), *then)
         if self._followed:
             for number in np.flatnonzero(step.done).tolist():
                 self._followed.pop(number, None)
@@ -159,23 +168,28 @@ class BatchEnv:
             self._logs = np.pad(self._logs, ((0, 0), (0, max(FIRST_LOG_LENGTH, longest // 4))))
         self._safe_steps = (self._logs.shape[1] - longest) // MOST_ENTRIES_A_STEP
 
-    def _opponents_actions(self) -> States | None:
-        if not self._opponent or not (asked := self._live[:, MOVER] != self._own_seats).any():
+    def _replies(self, opponent: Opponent) -> States | None:
+        if not (asked := self._live[:, MOVER] != self._own_seats).any():
             return None
-        if self._opponent.is_random:
+        if opponent.is_random:
             return np.where(asked, self.random_actions(), WAIT)
         actions = np.full(self.games, WAIT, np.int64)
         for number in np.flatnonzero(asked).tolist():
             view = self.game(number).view(SEATS[self._live[number, MOVER]])
-            actions[number] = self._opponent.choose(view)
+            actions[number] = opponent.choose(view)
         return actions
 
-    def _share_out(self, work: Callable[..., None], *arrays: NDArray[Any]) -> None:
+    def _share_out(self, *jobs: _Job) -> None:
         """The kernel runs without Python's lock, so threads use all the cores."""
-        own, *others = ([array[share] for array in arrays] for share in self._shares)
-        running = [_helpers(os.getpid()).submit(work, *rows) for rows in others]
+
+        def work(share: slice) -> None:
+            for function, arrays in jobs:
+                function(*[array[share] for array in arrays])
+
+        own, *others = self._shares
+        running = [_helpers(os.getpid()).submit(work, share) for share in others]
         try:
-            work(*own)
+            work(own)
         finally:
             wait(running)
         for each in running:
