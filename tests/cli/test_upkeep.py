@@ -47,7 +47,7 @@ def test_a_backup_during_play_is_one_whole_moment(haru, database_url, tmp_path, 
             assert Chair(client, chair.id, chair.seat, chair.token).state() == state
         for listed in client.get("/internal/my-games", headers=bearer("ana")).json()["games"]:
             frame = Chair(client, listed["id"], None, None).frame()
-            assert (frame["friend"]["waiting"], "red" in frame["actors"]) == (
+            assert (bool(frame["friend"]["free"]), "red" in frame["actors"]) == (
                 listed["waiting"],
                 listed["your_move"],
             )

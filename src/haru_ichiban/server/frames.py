@@ -79,7 +79,6 @@ def _company(hall: Hall, match: Match, crowd: Crowd) -> Json:
     left_ms = timing.left_ms(match, hall.uptime.since, time.time())
     said = {seat: latest._asdict() for seat, latest in company.latest.items()}
     return {
-        "waiting": match.standing.free_seat is not None,
         "free": match.standing.free_seat,
         "present": {seat: seat in crowd.seats for seat in SEATS},
         "watchers": crowd.watchers,

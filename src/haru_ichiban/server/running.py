@@ -89,8 +89,9 @@ def run(app: ASGIApp, listener: socket.socket) -> None:
     logging.getLogger("psycopg").setLevel(logging.ERROR)
     _allow_many_files()
     # Every game waits for a collection, so those are kept small, and a full one rare.
+    # Ten times the first number gave pauses of 70 ms among 1,000 games.
     gc.freeze()
-    gc.set_threshold(2000, 2, 2000)
+    gc.set_threshold(200, 2, 20_000)
     # A commit takes the interpreter back a dozen times, and would wait 5 ms for each.
     sys.setswitchinterval(0.0005)
     config = uvicorn.Config(

@@ -84,8 +84,7 @@
 
 /**
  * @typedef {object} Company What only a game between friends has.
- * @property {boolean} waiting The second seat is still free.
- * @property {Seat | null} free
+ * @property {Seat | null} free The seat that nobody has taken yet.
  * @property {Record<Seat, boolean>} present
  * @property {number} watchers
  * @property {Record<Seat, number>} tally

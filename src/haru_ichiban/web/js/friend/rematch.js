@@ -58,11 +58,11 @@ export class Rematch {
   /** @param {Phrase} result @returns {Prompt} */
   prompt(result) {
     const { you } = this.#cast;
-    const { rematch, tally, waiting } = this.#company;
+    const { rematch, tally, free } = this.#company;
     if (!you) return { say: [result], buttons: this.#forSpectator(rematch.next) };
     const newGame = (kind = "plain") =>
       offer("home.newGame", () => openNewGame(this.#player, "friend"), kind);
-    if (waiting) return { say: [result], buttons: [newGame("go")] };
+    if (free) return { say: [result], buttons: [newGame("go")] };
     const name = this.#cast.name(otherSeat(you));
     const [yes, no] = [() => this.#answer(true), () => this.#answer(false)];
     if (rematch.offers.length === 2) {
