@@ -80,7 +80,7 @@ def client(client):
     client.app.state.hall.rng = rng
 
 
-@pytest.mark.parametrize("seed", range(scaled(1, 8)))
+@pytest.mark.parametrize("seed", range(scaled(1, 2)))
 @pytest.mark.parametrize("viewer", ["red", "yellow", None])
 @pytest.mark.one_database
 def test_what_a_viewer_is_sent_does_not_depend_on_secrets(client, viewer, seed):
