@@ -21,7 +21,8 @@ def test_every_public_name_is_there():
 
 
 def test_the_table_of_fields():
-    rows = re.findall(r"^\| (`.+`) \| ([0-9, ]+) \|", TEXT.partition("In `FIELDS`")[2], re.M)
+    table = TEXT.partition("In `FIELDS`")[2].partition("\n\n")[0]
+    rows = re.findall(r"^\| (`.+`) \| ([0-9, ]+) \|", table, re.M)
     names, starts = (
         ", ".join(column).replace("`", "").split(", ") for column in zip(*rows, strict=True)
     )
