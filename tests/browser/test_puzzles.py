@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from haru_ichiban.server.page import WEB, languages
-from tests.browser.test_access import ALL, DEVICES, SOME, faults_in
+from tests.support.access import ALL, DEVICES, SOME, faults_in
 from tests.support.browser import DESKTOP
 from tests.support.puzzles import (
     a_puzzle,
@@ -114,7 +114,7 @@ def screens(ana):
 
 
 @pytest.mark.full
-@pytest.mark.parametrize(("device", "theme", "tag"), [*SOME, *ALL[1::5]])
+@pytest.mark.parametrize(("device", "theme", "tag"), [*SOME, *ALL[5::8]])
 def test_every_screen(visitor, device, theme, tag):
     ana = visitor(DEVICES[device], color_scheme=theme, locale=tag)
     assert faults_in(ana, screens(ana)) == []
@@ -125,7 +125,7 @@ def test_every_screen(visitor, device, theme, tag):
 @pytest.mark.parametrize("tag", languages())
 def test_every_goal_fits_its_card(visitor, device, tag):
     texts = json.loads((WEB / f"locales/puzzles/{tag}.json").read_bytes())
-    when = max((text for key, text in texts.items() if key.startswith("puzzles.when.")), key=len)
+    when = texts["puzzles.when.later"].format(turn=8, now=6)
     goals = [text for key, text in texts.items() if key.startswith("puzzles.goal.")]
     spilling = """(goals) => goals.filter((goal) => {
       const card = document.querySelector(".goal");

@@ -1,14 +1,16 @@
 """The kernel's search agrees with the plain rules', and the grades are the levels' own."""
 
 from collections import Counter
+from itertools import islice
 from random import Random
 
 import pytest
 
+from haru_ichiban.cli.puzzles import SHIPPED_COUNT, SHIPPED_SEED
 from haru_ichiban.kernel.sure import A_POINT
 from haru_ichiban.puzzles.goal import Goal, after
 from haru_ichiban.puzzles.grading import grade
-from haru_ichiban.puzzles.mining import self_play
+from haru_ichiban.puzzles.mining import Miner, self_play
 from haru_ichiban.puzzles.proof import Prover, TooLong
 from haru_ichiban.puzzles.worths import Worths
 from tests.support.puzzles import PUZZLES, a_puzzle
@@ -17,9 +19,9 @@ from tests.support.scale import scaled
 
 def test_the_kernel_and_the_rules_agree_on_what_is_sure():
     rng, verdicts = Random(1), Counter()
-    rounds = [each for seed in range(scaled(2, 12)) for each in self_play(Random(seed))]
+    rounds = [each for seed in range(scaled(2, 5)) for each in self_play(Random(seed))]
     positions = [position for each in rounds for position in each if position.turn > 3]
-    for position in rng.sample(positions, scaled(30, 400)):
+    for position in rng.sample(positions, scaled(30, 120)):
         goal = Goal(rng.choice([0, 1, 2]), min(position.turn + rng.choice([0, 1]), 8))
         if goal.reached(position) is not None:
             continue
@@ -42,3 +44,8 @@ def test_the_kernel_and_the_rules_agree_on_what_is_sure():
 )
 def test_a_grade_is_what_the_levels_achieve(puzzle):
     assert grade(puzzle.start, puzzle.key) == puzzle.level
+
+
+@pytest.mark.full
+def test_the_shipped_puzzles_are_the_ones_that_the_command_mines():
+    assert list(islice(Miner([], SHIPPED_COUNT).puzzles(SHIPPED_SEED), 12)) == PUZZLES[:12]

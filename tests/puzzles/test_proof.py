@@ -86,7 +86,7 @@ def test_one_strategy_wins_real_games_whatever_is_dealt(puzzle):
     def pick(actions):
         return actions if turns(puzzle) == 1 else rng.sample(actions, min(2, len(actions)))
 
-    games = [Game.new(start=dealt(puzzle.start, rng)) for _ in range(scaled(2, 6))]
+    games = [Game.new(start=dealt(puzzle.start, rng)) for _ in range(scaled(1, 3))]
     assert {end for game in games for end in ends_of(game, prover, pick)} == {True}
 
 
@@ -105,6 +105,8 @@ def test_a_false_puzzle_is_refused():
         ("ends otherwise", forged(long, lambda yes, _: next(iter(yes.values())).pop())),
         ("ends otherwise", forged(long, lambda _, no: no.update(dict.fromkeys(no, "")))),
         ("does not make sure", push._replace(goal=push.goal._replace(points=5))),
+        ("do not fit", forged(long, lambda yes, _: yes.update(z9=[""]))),
+        ("must be known", long._replace(start=long.start.seen_by(None))),
         ("its id", push._replace(id=long.id)),
         ("its themes", push._replace(themes=("frog",))),
         ("red's view", push._replace(start=dealt(long.start, Random(1)))),

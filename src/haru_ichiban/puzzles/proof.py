@@ -9,12 +9,12 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
 
-from haru_ichiban.puzzles.answers import Answer, Key, answer_to
+from haru_ichiban.puzzles.answers import Answer, Key, answer_to, right_choices
 from haru_ichiban.puzzles.goal import Goal, after, choices, is_players
 from haru_ichiban.puzzles.puzzle import Puzzle, id_for
 from haru_ichiban.puzzles.symmetry import as_puzzle
 from haru_ichiban.puzzles.themes import themes_of
-from haru_ichiban.rules.actions import Action
+from haru_ichiban.rules.actions import UNKNOWN, Action
 from haru_ichiban.rules.errors import HaruError
 from haru_ichiban.rules.pond import Pond
 from haru_ichiban.rules.position import NO_BIDS, Position, Step
@@ -35,6 +35,8 @@ def prove(puzzle: Puzzle) -> int:
     start, prover = puzzle.start, Prover(puzzle.goal)
     if start != as_puzzle(start, RED) or start.bids != NO_BIDS:
         raise NotProved("it does not start from red's view, at 0 to 0 with no bid face down")
+    if UNKNOWN in (*start.hands.red, *start.spent.red, *start.spent.yellow):
+        raise NotProved("red's hand and the spent numbers must be known")
     if puzzle.id != id_for(start):
         raise NotProved(f"its id should be {id_for(start)}")
     prover.check(start, puzzle.key)
@@ -75,9 +77,10 @@ class Prover:
             raise NotProved(f"red has nothing to choose at {position}")
         try:
             answers = [answer_to(position, key, action) for action in choices(position)]
+            right = right_choices(position, key)
         except (LookupError, ValueError, TypeError, AttributeError):
             raise NotProved(f"the answers do not fit {position}") from None
-        if not any(answer.is_right for answer in answers):
+        if not right:
             raise NotProved(f"no answer is right at {position}")
         for answer in answers:
             self._check_answer(position, answer)

@@ -61,7 +61,9 @@ export class PuzzleMenu {
   show({ mode, past }) {
     if (mode === "review") return;
     const told = past.filter((event) => !isQuiet(event));
-    const actions = told.filter((event, index) => event.at !== told[index - 1]?.at);
+    const actions = told.filter(
+      (event, index) => event.at !== told[index - 1]?.at || event.kind === "round_end",
+    );
     redraw(this.#line, actions, () => actions.map((event) => this.#row(event)));
   }
 

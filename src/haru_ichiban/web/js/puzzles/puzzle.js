@@ -40,7 +40,10 @@ export const gradeOf = ({ level }) => describeLevel(`${level}`, "title");
 export function goalOf({ points, by_turn }, turn) {
   const aim = { 0: "hold", 1: "any", [FIVE]: "five" }[points] ?? "points";
   const when = turn === by_turn ? "now" : turn + 1 === by_turn ? "next" : "later";
-  return [`puzzles.goal.${aim}`, { points, when: t(`puzzles.when.${when}`, { turn: by_turn }) }];
+  return [
+    `puzzles.goal.${aim}`,
+    { points, when: t(`puzzles.when.${when}`, { turn: by_turn, now: turn }) },
+  ];
 }
 
 /** Why a try that ends at this position has missed. @param {Attempt} attempt @returns {Phrase} */
