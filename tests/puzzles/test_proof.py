@@ -79,7 +79,11 @@ def ends_of(game, prover, pick):
             yield from ends_of(game.apply(action), prover, pick)
 
 
-@pytest.mark.parametrize("puzzle", one_of_each_kind(scaled(2, 3)), ids=lambda each: each.id)
+@pytest.mark.parametrize(
+    "puzzle",
+    scaled([*one_of_each_kind(1), a_puzzle("dark", 2)], one_of_each_kind()),
+    ids=lambda each: each.id,
+)
 def test_one_strategy_wins_real_games_whatever_is_dealt(puzzle):
     rng, prover = Random(1), Prover(puzzle.goal)
 

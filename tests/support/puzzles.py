@@ -16,7 +16,9 @@ def kind(puzzle):
 
 
 def one_of_each_kind(most_turns=3):
-    found = {kind(puzzle): puzzle for puzzle in reversed(PUZZLES) if turns(puzzle) <= most_turns}
+    """The one with the shortest key, which tends to be quick to prove."""
+    longest_first = sorted(PUZZLES, key=lambda puzzle: -len(str(puzzle.key)))
+    found = {kind(puzzle): puzzle for puzzle in longest_first if turns(puzzle) <= most_turns}
     return list(found.values())
 
 
