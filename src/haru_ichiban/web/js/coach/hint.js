@@ -28,7 +28,9 @@ export function nudge(advice) {
 /** @param {Advice} advice @param {Cast} cast @returns {{heading: string, say: Phrase[]}} */
 export function answer(advice, cast) {
   const [best] = advice.actions;
-  const heading = t(advice.exact || best.win === 1 ? "hint.exact" : "hint.chance", { chance: percent(best.win) });
+  const heading = t(advice.exact || best.win === 1 ? "hint.exact" : "hint.chance", {
+    chance: percent(best.win),
+  });
   if (isMixed(advice)) {
     const bids = advice.actions.filter((each) => each.probability >= WORTH_NAMING);
     /** @type {Phrase[]} */
