@@ -15,6 +15,12 @@ from tests.support.http import Chair, bearer
 FORMATS = DATA / "formats"
 
 
+def restored(sample, folder):
+    with closing(sqlite3.connect(folder / "haru.db")) as database:
+        database.executescript((FORMATS / sample).read_text(encoding="utf-8"))
+    return TestClient(create_app(Settings(f"sqlite:///{folder}/haru.db")), "http://127.0.0.1")
+
+
 def test_terminal_save_1():
     save = unsealed(Record.load(FORMATS / "save-1.haru"))
     assert save.game.position.hands == {"red": (1, 4, 7), "yellow": (5, 7, 8)}
@@ -22,10 +28,8 @@ def test_terminal_save_1():
 
 
 def test_database_1(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "haru.db")) as database:
-        database.executescript((FORMATS / "database-1.sql").read_text(encoding="utf-8"))
-    app, player = create_app(Settings(f"sqlite:///{tmp_path}/haru.db")), bearer("a-player-key")
-    with TestClient(app, "http://127.0.0.1") as client:
+    player = bearer("a-player-key")
+    with restored("database-1.sql", tmp_path) as client:
         (listed,) = client.get("/internal/my-games", headers=player).json()["games"]
         seat = client.post(f"/internal/my-games/{listed['id']}/reopen", headers=player).json()
         chair = Chair(client, listed["id"], "red", seat["token"])
@@ -43,10 +47,8 @@ def test_database_1(tmp_path):
 
 
 def test_database_2(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "haru.db")) as database:
-        database.executescript((FORMATS / "database-2.sql").read_text(encoding="utf-8"))
-    app, player = create_app(Settings(f"sqlite:///{tmp_path}/haru.db")), bearer("bens-key")
-    with TestClient(app, "http://127.0.0.1") as client:
+    player = bearer("bens-key")
+    with restored("database-2.sql", tmp_path) as client:
         listed = client.get("/internal/my-games", headers=player).json()["games"]
         first, rematch = sorted(listed, key=lambda game: not game["ended"])
         ended, going = (Chair(client, g["id"], None, None).frame() for g in (first, rematch))
@@ -56,3 +58,21 @@ def test_database_2(tmp_path):
     assert going["setup"]["names"] == {"red": "Ben", "yellow": "Inés"}
     assert (going["setup"]["move_seconds"], going["setup"]["hide_spent"]) == (3600, True)
     assert (going["friend"]["tally"]["yellow"], going["ended"]) == (1, None)
+
+
+def test_database_3(tmp_path):
+    with restored("database-3.sql", tmp_path) as client:
+        player = bearer("ines-key")
+        (listed,) = client.get("/internal/my-games", headers=player).json()["games"]
+        seat = client.post(f"/internal/my-games/{listed['id']}/reopen", headers=player).json()
+        chair = Chair(client, listed["id"], "red", seat["token"])
+        frame, review = chair.frame(), chair.post("/review", "internal").json()
+        puzzles = client.post("/internal/puzzles", json={"player": "ines-key", "day": "2030-03-01"})
+    assert (frame["assisted"], frame["friend"]["hints"]) == (True, ["red", "yellow"])
+    verdicts = [decision["verdict"] for decision in review["decisions"]]
+    assert [verdict["grade"] for verdict in verdicts] == ["inaccuracy", "blunder", "mistake"]
+    assert (verdicts[0]["reasons"][0]["code"], verdicts[2]["line"][1]) == (
+        "keeps_low",
+        "red frog a3",
+    )
+    assert (puzzles.json()["all"]["solved"], puzzles.json()["all"]["first_try"]) == (1, 1)
