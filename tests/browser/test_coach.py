@@ -7,7 +7,7 @@ from haru_ichiban import Record
 from haru_ichiban.server.page import WEB
 from tests.support.access import DEVICES, faults_in
 from tests.support.browser import DESKTOP, PHONE
-from tests.support.scenes import first_bid, one_push_from_a_line
+from tests.support.scenes import Friends, first_bid, one_push_from_a_line
 
 WARM_UP_MS = 120_000
 
@@ -134,6 +134,11 @@ def coach_screens(ana):
     ana.press(ana(".lamp.named"))
     ana.press(ana(".summary summary"))
     yield "review"
+    friends = Friends(ana, move_seconds=3600).sit_down("red")
+    friends.call("yellow", "/hints-wanted", "internal", wanted=True)
+    yield ana.page.wait_for_selector(".hint-card") and "asked by a friend"
+    ana.press(ana(".hint-card .go"))
+    yield ana.page.wait_for_selector(".switches .quiet") and "agreed"
 
 
 @pytest.mark.full
