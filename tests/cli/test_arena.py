@@ -124,8 +124,8 @@ def test_training_learns_from_nothing_and_resumes(haru, tmp_path, monkeypatch):
 
     run = training.Training.run
 
-    def interrupted(self, pool):
-        yield next(run(self, pool))
+    def interrupted(*arguments):
+        yield next(run(*arguments))
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch:
