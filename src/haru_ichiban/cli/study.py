@@ -31,7 +31,7 @@ def study(
     baseline_only: Annotated[
         bool, typer.Option("--baseline-only", help="Measure balance, length and luck alone.")
     ] = False,
-    games: Annotated[int | None, _number(GAMES, 10**6, "For each experiment.")] = None,
+    games: Annotated[int | None, _number(GAMES, 100_000, "For each experiment.")] = None,
     simulations: Annotated[int | None, _number(SIMULATIONS, 20_000, "For each decision.")] = None,
     seed: Annotated[
         int | None, _number(SEED, 2**53, "The same seed gives the same games.", 0)

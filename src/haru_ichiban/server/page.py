@@ -16,6 +16,7 @@ _PATHS = (
     "/",
     "/board",
     "/games",
+    "/guide",
     "/learn",
     "/rules",
     "/game/{game_id}",

@@ -1,7 +1,7 @@
 """One round between two styles, compiled: through `bots`, a game costs several times as much.
 
-Only `bid_of` is given a hand, and only the seat's own. Keep all that `play_round` calls in this
-file or in the kernel, or Numba's cache will miss a change.
+A player's choice reads no hand but the one given to `bid_of`. Numba's cache sees a change only in
+this file and in the kernel, so touch this file after changing a constant that it imports.
 """
 
 import math

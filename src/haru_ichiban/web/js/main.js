@@ -12,6 +12,7 @@ const PAGES = {
   board: () => import("./board/page.js"),
   game: () => import("./game/page.js"),
   games: () => import("./pages/my-games.js"),
+  guide: () => import("./guide/page.js"),
   join: () => import("./friend/join.js"),
   learn: () => import("./learn/tutorial.js"),
   puzzles: () => import("./puzzles/page.js"),
