@@ -57,6 +57,8 @@ DUELS = {
     "seek_ties": Duel(Style(bid=styles.FOR_TIE), Style(bid=PLAIN)),
     "tie_blind": Duel(Style(bid=styles.TIE_BLIND)),
     "wins_croaks": Duel(Style(wins_croaks=True)),
+    # It was chosen with results in view, so it decides no verdict.
+    "wind_v_bid": Duel(Style(wind=PLAIN), Style(bid=PLAIN)),
 }
 
 

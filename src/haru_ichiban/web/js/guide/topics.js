@@ -66,7 +66,11 @@ export function advice(study) {
   return [
     {
       name: "wind",
-      values: { byWind: share(baseline.by_wind), blind: share(score("no_wind")) },
+      values: {
+        byWind: share(baseline.by_wind),
+        blind: share(score("no_wind")),
+        againstBids: share(score("wind_v_bid")),
+      },
       plots: [plot(t("guide.wind.plot"), skills.reverse(), EVEN_MARKED)],
     },
     {
