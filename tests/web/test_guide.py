@@ -100,6 +100,7 @@ def test_the_advice_still_follows_from_the_results():
         return claims[claim]["statements"][statement]["verdict"] == "true"
 
     assert score("no_wind").high < score("no_bloom").low
+    assert score("wind_v_bid").high < EVEN
     assert baseline("junior_better_1").high < EVEN < baseline("junior_better_6").low
     assert score("first_bid_lowest").high < score("first_bid_middle").low
     assert score("first_bid_lowest").high < score("first_bid_highest").low
