@@ -167,7 +167,7 @@ def test_a_stopped_match_goes_on_to_the_same_result(haru, tmp_path, how):
             else:
                 os.kill(arena.pid, getattr(signal, how))
             err = arena.communicate()[1].decode()
-    assert "Traceback" not in err
+    assert "Traceback" not in err, err
     assert ("scheduler stopped answering" in err) == (how == "scheduler")
     assert 0 < len(stored(file, "pairs")) < 100
     resumed = answer(haru, *match, *kept, "--jobs", 1)

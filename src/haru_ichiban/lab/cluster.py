@@ -24,7 +24,8 @@ _CONNECT_S = 10
 
 @contextmanager
 def connected(address: str) -> Iterator["Cluster"]:
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # each fault is told once, below
+    for name in ("distributed", "distributed.client"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)  # each fault is told once, below
     try:
         if not address.strip():
             raise ValueError("the address is empty")
