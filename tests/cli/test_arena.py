@@ -9,8 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from haru_ichiban import Record
+from haru_ichiban import Record, __version__
 from haru_ichiban.bots.weights import Weights
+from haru_ichiban.lab.signature import signature
+from tests.support.games import DATA
 from tests.support.http import eventually
 from tests.support.process import HARU, is_running
 from tests.support.scale import scaled
@@ -135,3 +137,12 @@ def test_training_learns_from_nothing_and_resumes(haru, tmp_path, monkeypatch):
     assert "Resuming after generation 1" in trained("resumed", 2).err
     learner = f"best:1={tmp_path / 'resumed' / 'weights.npz'}"
     assert result(haru, learner, "greedy", "--games", 20, "--seed", 1)["wins"] >= 17
+
+
+@pytest.mark.full
+def test_a_checkpoint_of_format_1_is_read(haru, tmp_path):
+    stored = json.loads((DATA / "formats" / "match-1.json").read_bytes())
+    stored["match"] |= {"version": __version__, "signature": signature()}
+    (file := tmp_path / "match.json").write_text(json.dumps(stored), encoding="utf-8")
+    result = haru("arena", "best:20", 6, "--games", 20, "--checkpoint", file, "--json")
+    assert [json.loads(result.out)[name] for name in ("seed", "wins")] == [850021846, 18]

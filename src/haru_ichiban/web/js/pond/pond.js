@@ -77,7 +77,7 @@ export class Pond {
   #frogs = SEATS.map((seat) => ({
     seat,
     lily: /** @type {HTMLElement | undefined} */ (undefined),
-    element: h("div", { class: "hopper" }, piece(`frog-${seat}`)),
+    element: h("div", { class: "hopper", "data-away": true }, piece(`frog-${seat}`)),
   }));
   #pieces = h(
     "div",
