@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+import time
 from contextlib import closing
 
 from fastapi.testclient import TestClient
@@ -14,6 +15,7 @@ from haru_ichiban.puzzles.proof import prove
 from haru_ichiban.server.app import create_app
 from haru_ichiban.server.settings import Settings
 from haru_ichiban.terminal.saves import unsealed
+from tests.support.clock import FakeClock
 from tests.support.games import DATA
 from tests.support.http import Chair, bearer
 from tests.support.profiles import Person
@@ -21,10 +23,11 @@ from tests.support.profiles import Person
 FORMATS = DATA / "formats"
 
 
-def restored(sample, folder):
+def restored(sample, folder, clock=time):
     with closing(sqlite3.connect(folder / "haru.db")) as database:
         database.executescript((FORMATS / sample).read_text(encoding="utf-8"))
-    return TestClient(create_app(Settings(f"sqlite:///{folder}/haru.db")), "http://127.0.0.1")
+    app = create_app(Settings(f"sqlite:///{folder}/haru.db"), clock=clock)
+    return TestClient(app, "http://127.0.0.1")
 
 
 def test_terminal_save_1():
@@ -116,7 +119,7 @@ def test_database_4(tmp_path):
         assert frames("cai") == []
     assert (ended["winner"], ended["friend"]["reseatings"]) == ("red", {"red": 0, "yellow": 1})
     assert rematch["friend"]["reseatings"] == {"red": 1, "yellow": 0}
-    assert rematch["friend"]["clock"]["left_ms"] > 3_000_000
+    assert max(c["left_ms"] for c in rematch["friend"]["clocks"].values() if c) > 3_000_000
     assert (deleted["winner"], deleted["friend"]["rematch"]["left"]) == ("yellow", ["red"])
 
 
@@ -132,6 +135,32 @@ def test_database_5(tmp_path):
     assert (progress["puzzle_rating"]["value"], progress["daily_solved_on"]) == (730, "2026-12-29")
     assert (exercise["played"], len(progress["exercises_due"])) == ("red bid 1", 3)
     assert [game["setup"]["rated"] for game in listed] == [True, True]
+
+
+def test_a_profile_of_database_5_gets_its_card(tmp_path):
+    with restored("database-5.sql", tmp_path) as client:
+        Person(client, key="ines-key").post("/internal/public-page", on=True)
+        (shown,) = client.get("/internal/players").json()["players"]
+    assert (shown["name"], shown["rating"]["value"]) == ("Inés", 534)
+
+
+def test_database_6(tmp_path):
+    clock = FakeClock()
+    clock.now = 1_798_591_260  # the day on which it was made, since a challenge does not last
+    with restored("database-6.sql", tmp_path, clock) as client:
+        ines = Person(client, key="ines-key")
+        agenda, blocked = ines.agenda(), ines.get("/internal/contacts")["blocked"]
+        event = ines.get(f"/internal/tournaments/{agenda['tournaments'][0]['id']}")
+        frame = ines.reopen(ines.games()[0]).frame()
+    assert [each["move_seconds"] for each in agenda["made"]] == [604_800]
+    assert [each["name"] for each in blocked] == ["Cleo"]
+    assert [(line["points"], line["marks"]) for line in event["standings"]] == [
+        (1, ["won"]),
+        (1, ["bye"]),
+        (0, ["lost"]),
+    ]
+    assert (frame["plan"], frame["setup"]["round_limit"]) == ("a1", 2)
+    assert frame["friend"]["clocks"][frame["seat"]]["left_ms"] > 172_800_000
 
 
 def test_a_player_from_before_profiles_keeps_their_games_and_puzzles(tmp_path):

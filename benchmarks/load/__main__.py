@@ -5,6 +5,7 @@ import asyncio
 import gc
 import os
 import resource
+import signal
 import statistics
 import subprocess
 import sys
@@ -18,7 +19,7 @@ from pathlib import Path
 
 import uvloop
 
-from benchmarks.load import shares
+from benchmarks.load import lobby, shares
 from benchmarks.load.games import USUAL, lay_tables, scoreless_game, store_many
 from benchmarks.load.measures import actions_a_second, keep_level_8_busy, live, steady_play
 from benchmarks.load.wire import Wire
@@ -27,17 +28,19 @@ from haru_ichiban.server.protection.rate_limits import IMPORT_BYTES
 from haru_ichiban.service.reviews import LONGEST_GAME
 from tests.support.postgres import throwaway_postgres
 from tests.support.process import serving
+from tests.support.push import push_service
 
 NewDatabase = Callable[[], str]
 
 _SERVERS = sys.executable, "-m", "benchmarks.load.servers"
+_OUTPUT = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL, "text": True}
 _CLIENTS, _REPEATS, _EVERY_S = 64, 3, 3.0
 
 
 @contextmanager
-def _server(url: str, kind: str = "haru") -> Iterator[tuple[int, int]]:
+def _server(url: str, kind: str = "haru", *more: str, **env: object) -> Iterator[tuple[int, int]]:
     """Its port and process id."""
-    with serving(kind, url, command=_SERVERS) as server:
+    with serving(kind, url, *more, command=_SERVERS, **env) as server:
         yield int(server.port), server.pid
 
 
@@ -74,12 +77,41 @@ async def rate(new_database: NewDatabase, options: argparse.Namespace) -> None:
     print(f"{ours:.0f} actions a second, {ours / bare:.2f} times a bare route's {bare:.0f}")
 
 
-async def crowd(new_database: NewDatabase, options: argparse.Namespace) -> None:
-    def report(label: str, delays: list[float]) -> None:
-        marks = statistics.quantiles(delays, n=100)
-        figures = f"median {marks[49] * 1e3:.0f} ms, p99 {marks[98] * 1e3:.0f} ms"
-        print(f"{label}: {figures}, of {len(delays)} actions", flush=True)
+def _report(label: str, delays: list[float]) -> None:
+    marks = statistics.quantiles(delays, n=100)
+    figures = f"median {marks[49] * 1e3:.0f} ms, p99 {marks[98] * 1e3:.0f} ms"
+    print(f"{label}: {figures}, of {len(delays)} actions", flush=True)
 
+
+async def evening(new_database: NewDatabase, options: argparse.Namespace) -> None:
+    """As `crowd`, in rated games, while the lobby is busy and notifications go out."""
+    url, lengths = new_database(), [n % 44 * USUAL // 44 for n in range(options.games)]
+    tables = lay_tables(url, lengths, options.moves, is_rated=True)
+    with tempfile.TemporaryDirectory() as folder, push_service(Path(folder)) as push:
+        lobby.subscribe_all(url, push, options.games)
+        with _server(url, "haru", push.host, SSL_CERT_FILE=push.certificate) as (port, pid):
+            await _until_quiet(port)
+            async with AsyncExitStack() as stack:
+                watchers = await lobby.watch(port, stack)
+                plays = [(await stack.enter_async_context(live(port, t)), t.moves) for t in tables]
+                gc.collect()
+                gc.disable()
+                busy, before = asyncio.create_task(lobby.keep_busy(port)), _processor_s(pid)
+                delays = await steady_play(plays, _EVERY_S)
+                seconds = _processor_s(pid) - before
+                gc.enable()
+                busy.result() if busy.done() else busy.cancel()
+        _report(f"{options.games} rated games", delays)
+        lists, sent = (
+            sum(w.messages for w in watchers),
+            sum(len(b.messages) for b in push.browsers.values()),
+        )
+        print(
+            f"{seconds / len(delays) * 1e3:.2f} ms an action; {lists} lists, {sent} notifications"
+        )
+
+
+async def crowd(new_database: NewDatabase, options: argparse.Namespace) -> None:
     url, half = new_database(), options.moves
     tables = lay_tables(url, [n % 44 * USUAL // 44 for n in range(options.games)], 2 * half)
     with _server(url) as (port, pid):
@@ -90,7 +122,7 @@ async def crowd(new_database: NewDatabase, options: argparse.Namespace) -> None:
             gc.disable()  # a pause in the load would count against the server
             before = {each: _processor_s(each) for each in (pid, os.getpid())}
             delays = await steady_play([(play, moves[:half]) for play, moves in plays], _EVERY_S)
-            report(f"{options.games} live games", delays)
+            _report(f"{options.games} live games", delays)
             server, load = ((_processor_s(p) - s) / len(delays) * 1e3 for p, s in before.items())
             print(f"processor time for an action: {server:.2f} ms, and {load:.2f} ms in the load")
             answers: list[float] = []
@@ -99,10 +131,30 @@ async def crowd(new_database: NewDatabase, options: argparse.Namespace) -> None:
             gc.enable()
             for game in busy:
                 game.result() if game.done() else game.cancel()
-            report("while ten games wait on level 8", delays)
+            _report("while ten games wait on level 8", delays)
             print(f"level 8 answered {len(answers)} times, the slowest in {max(answers):.1f} s")
             engine = sum(map(_peak_mb, _children(pid)))
             print(f"peak memory {_peak_mb(pid):.0f} MB, and {engine:.0f} MB for the computer")
+
+
+async def against(_: NewDatabase, options: argparse.Namespace) -> None:
+    """Runs `crowd`'s first half here and in another checkout by turns, for the ratio of the two."""
+    if not options.checkout:
+        return
+    flags = ["--games", options.games, "--moves", options.moves, *["--postgres"] * options.postgres]
+    command = sys.executable, "-u", "-m", "benchmarks.load", "crowd", *map(str, flags)
+
+    def processor_ms(folder: Path) -> float:
+        env = os.environ | {"PYTHONPATH": str(folder / "src")}
+        with subprocess.Popen(command, cwd=folder, env=env, **_OUTPUT) as run:
+            lines = [next(run.stdout or iter(())).strip() for _ in range(2)]
+            run.send_signal(signal.SIGINT)
+        print(f"{folder.name}: {'; '.join(lines)}", flush=True)
+        return float(lines[1].split(": ")[1].split()[0])
+
+    folders = options.checkout.absolute(), Path.cwd()
+    pairs = [[processor_ms(each) for each in folders] for _ in range(options.repeats)]
+    print("ratios:", ", ".join(f"{new / old:.2f}" for old, new in pairs))
 
 
 async def cost(new_database: NewDatabase, options: argparse.Namespace) -> None:
@@ -175,13 +227,18 @@ async def imports(new_database: NewDatabase, options: argparse.Namespace) -> Non
 
 
 def main() -> None:
-    measures = {measure.__name__: measure for measure in (rate, crowd, cost, classroom, imports)}
+    measures = {
+        measure.__name__: measure
+        for measure in (rate, crowd, evening, against, cost, classroom, imports)
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", nargs="*", choices=[*measures, []])
     parser.add_argument("--postgres", action="store_true", help="on a throwaway PostgreSQL")
     parser.add_argument("--games", type=int, default=1000, help="live at once")
     parser.add_argument("--moves", type=int, default=10, help="in each live game and phase")
     parser.add_argument("--seconds", type=float, default=60, help="of classroom and imports")
+    parser.add_argument("--checkout", type=Path, help="another release's folder, for against")
+    parser.add_argument("--repeats", type=int, default=_REPEATS, help="of against")
     parser.add_argument("--stored", type=int, default=100_000)
     parser.add_argument("--stored-in", metavar="URL", help="keeps those games for the next run")
     options = parser.parse_args()

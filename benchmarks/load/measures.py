@@ -38,7 +38,8 @@ async def live(port: int, table: Table) -> AsyncIterator[Play]:
     async with AsyncExitStack() as stack:
         wire, sockets = await stack.enter_async_context(Wire(port)), {}
         for seat, token in table.tokens.items():
-            sockets[seat] = await stack.enter_async_context(Socket(port, table.id, token))
+            socket = Socket(port, f"games/{table.id}", {"token": token})
+            sockets[seat] = await stack.enter_async_context(socket)
 
         async def play(move: Move) -> float:
             began = time.perf_counter()

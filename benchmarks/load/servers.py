@@ -1,4 +1,4 @@
-"""The two servers that are measured: python -m benchmarks.load.servers haru|bare DATABASE"""
+"""The measured servers: python -m benchmarks.load.servers haru|bare URL [PUSH_HOST]"""
 
 import asyncio
 import sys
@@ -51,8 +51,8 @@ def bare_app(url: str) -> FastAPI:
 
 
 if __name__ == "__main__":
-    kind, url = sys.argv[1:]
-    settings = Settings(url, rate_limits=False, metrics=True)
+    kind, url, *push_hosts = sys.argv[1:]
+    settings = Settings(url, rate_limits=False, metrics=True, push_services=tuple(push_hosts))
     with listen("127.0.0.1", 0) as listener:
         app = bare_app(url) if kind == "bare" else create_app(settings, Foreseeable())
         print(f"http://127.0.0.1:{listener.getsockname()[1]}/", flush=True)

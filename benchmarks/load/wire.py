@@ -58,12 +58,13 @@ class Wire:
 
 
 class Socket(asyncio.Protocol):
-    """A seat's WebSocket. It takes in every frame whole, and reads only its version."""
+    """A page's WebSocket. It takes in every message whole, and reads only a frame's version."""
 
-    def __init__(self, port: int, game_id: str, token: str) -> None:
+    def __init__(self, port: int, path: str, hello: dict[str, str]) -> None:
+        self.messages = 0
         self._port = port
-        self._hello = orjson.dumps({"token": token})
-        url = f"ws://127.0.0.1:{port}/internal/games/{game_id}/socket"
+        self._hello = orjson.dumps(hello)
+        url = f"ws://127.0.0.1:{port}/internal/{path}/socket"
         self._protocol = ClientProtocol(parse_uri(url))
 
     async def __aenter__(self) -> Self:
@@ -94,8 +95,10 @@ class Socket(asyncio.Protocol):
         for event in self._protocol.events_received():
             if not isinstance(event, Frame):
                 self._protocol.send_text(self._hello)
-            elif not self._arrival.done():
+                continue
+            self.messages += 1
+            if not self._arrival.done():
                 version = _VERSION.match(event.data)
-                if version and int(version[1]) > self._seen:
+                if self._seen < 0 or (version and int(version[1]) > self._seen):
                     self._arrival.set_result(time.perf_counter())
         self._transport.writelines(self._protocol.data_to_send())

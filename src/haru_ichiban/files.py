@@ -1,4 +1,4 @@
-"""Writes a file atomically."""
+"""Writes a file atomically, and keeps a key in one."""
 
 import os
 from pathlib import Path
@@ -16,3 +16,12 @@ def replace_file(path: Path, content: bytes) -> None:
         temporary.replace(target)
     finally:
         temporary.unlink(missing_ok=True)
+
+
+def kept_key(path: Path) -> str:
+    """Returns the random key in a private file, which it makes the first time."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.touch(0o600)
+    if not path.read_bytes().strip():
+        path.write_text(os.urandom(16).hex())
+    return path.read_bytes().strip().decode("ascii", "ignore")

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from haru_ichiban.match.header import Header
 from tests.support.device import Browser, Tab
 from tests.support.games import DATA
 
@@ -28,10 +29,12 @@ async def test_backup_1_restores_all_that_the_device_held_and_only_once(browser,
     original = Tab(Browser(json.loads((DATA / "formats" / "device-1.json").read_bytes())))
     lists = [await each.ask("GET", "/internal/my-games") for each in (tab, original)]
     assert lists[0] == lists[1]
-    assert (
-        json.loads((await saved(tab)).replace(b', "rated": false', b""))["games"]
-        == json.loads(SAMPLE)["games"]
-    )
+    games = json.loads(await saved(tab))["games"]
+    for game_id, old in json.loads(SAMPLE)["games"].items():
+        new = games.pop(game_id)
+        assert Header.from_json(new.pop("header")) == Header.from_json(old.pop("header"))
+        assert new == old
+    assert games == {}
 
 
 @pytest.mark.parametrize(("query", "listed"), [("", 0), ("?no_server=1", 2)])

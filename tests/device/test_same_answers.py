@@ -11,7 +11,14 @@ from haru_ichiban import Game
 from haru_ichiban.device.routes import ROUTES
 from haru_ichiban.puzzles.catalog import shipped
 from haru_ichiban.server.app import PAGE_ROUTERS, create_app
-from haru_ichiban.server.routes import accounts, profiles, public_api
+from haru_ichiban.server.routes import (
+    accounts,
+    lobby,
+    notifications,
+    profiles,
+    public_api,
+    tournament_page,
+)
 from haru_ichiban.server.settings import Settings
 from tests.support.games import DATA
 
@@ -23,6 +30,8 @@ SERVER_ONLY = {
     "GET /home/{home_pass}",
     "GET /internal/welcome",
     "GET /api/games/{game_id}/record",
+    "GET /api/me/games",
+    "POST /api/me/games/{game_id}/open",
     "POST /internal/remember",
     "POST /internal/puzzle-results",
     "POST /api/games/{game_id}/join",
@@ -121,7 +130,11 @@ async def transcript(script, ask):
     async def noting(method, url, token="", body=None):
         answer = await ask(method, url, token, body)
         # Ids, tokens and times are all that may differ.
-        text = re.sub(r'"(id|token|url|updated)": [^,}]+|"tokens": {.*?}', "", json.dumps(answer))
+        text = re.sub(
+            r'"(id|token|url|updated)": [^,}]+|, "agenda": {.*?}|"(tokens|players)": {.*?}',
+            "",
+            json.dumps(answer),
+        )
         said.append((re.sub("/[0-9a-f]{16,}", "/ID", url), re.sub(r'ready": \w+', "", text)))
         return answer
 
@@ -157,7 +170,8 @@ async def test_a_device_answers_as_a_server_does(script, tab, tmp_path):
 
 def test_every_route_of_the_server_is_on_the_device_or_is_known_not_to_be():
     routers = public_api.router, profiles.public_router, *PAGE_ROUTERS
-    routes = [route for each in routers if each is not accounts.router for route in each.routes]
+    with_others = accounts.router, lobby.router, notifications.router, tournament_page.router
+    routes = [route for each in routers if each not in with_others for route in each.routes]
     on_server = {f"{method} {route.path}" for route in routes for method in route.methods}
     on_device = {route for route in ROUTES.handlers if " /device/" not in route}
     assert on_device == on_server - SERVER_ONLY

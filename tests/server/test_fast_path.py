@@ -2,6 +2,7 @@ import pytest
 from fastapi import APIRouter, Depends
 
 from haru_ichiban.match.referee import Forbidden
+from haru_ichiban.server import app
 from haru_ichiban.server.routes import fast_path, public_api
 from haru_ichiban.server.routes.responses import Admission, State
 from haru_ichiban.service.payloads.public import AdmissionPayload, StatePayload
@@ -28,7 +29,7 @@ def test_a_dependency_on_the_router_is_not_skipped(start, monkeypatch):
 
     guarded = APIRouter(dependencies=[Depends(refuse_actions)])
     guarded.include_router(public_api.router)
-    monkeypatch.setattr(public_api, "router", guarded)
+    monkeypatch.setattr(app, "PUBLIC_ROUTERS", [guarded])
     ana, _ = two_friends(start())
     assert error_of(bid(ana)) == (403, "barred")
 

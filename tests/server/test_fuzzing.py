@@ -11,12 +11,13 @@ from schemathesis import GenerationMode
 from schemathesis.specs.openapi.checks import response_schema_conformance, status_code_conformance
 
 from haru_ichiban import Record
-from haru_ichiban.server.app import PAGE_ROUTERS
-from haru_ichiban.server.routes import profiles, public_api
+from haru_ichiban.server.app import PAGE_ROUTERS, PUBLIC_ROUTERS
 from tests.support.games import DATA
 from tests.support.http import Chair, bearer, invite, join
+from tests.support.profiles import Person
 from tests.support.puzzles import PUZZLES
 from tests.support.scale import scaled
+from tests.support.tournaments import under_way
 
 SHARED_SERVER = settings(max_examples=scaled(5, 200), suppress_health_check=list(HealthCheck))
 RECORD = (DATA / "formats" / "record-1.haru").read_bytes()
@@ -30,7 +31,7 @@ def described(*routers):
     return {operation.ok().label: operation.ok() for operation in schema.get_all_operations()}
 
 
-OPERATIONS = described(public_api.router, profiles.public_router, *PAGE_ROUTERS)
+OPERATIONS = described(*PUBLIC_ROUTERS, *PAGE_ROUTERS)
 
 
 @pytest.mark.parametrize("label", OPERATIONS)
@@ -43,6 +44,9 @@ def test_no_request_breaks_a_route(client, label):
     cases = st.one_of([operation.as_strategy(generation_mode=mode) for mode in GenerationMode])
     ana = invite(client, player="fuzzed", croak="race")
     join(ana)
+    ids = {"game_id": ana.id, "puzzle_id": PUZZLES[0].id}
+    if "tournament_id" in path:
+        ids["tournament_id"] = under_way(Person(client, key=ana.token), 5).id
 
     @SHARED_SERVER
     @given(cases, st.sampled_from([True, True, True, False]))
@@ -50,11 +54,10 @@ def test_no_request_breaks_a_route(client, label):
         headers = {}
         if gets_in:  # or else nearly every request would stop at the door
             headers = bearer("fuzzed" if "my-games" in path else ana.token)
-            if "game_id" in (case.path_parameters or {}):
-                case.path_parameters["game_id"] = ana.id
-            if "puzzle_id" in (case.path_parameters or {}):
-                case.path_parameters["puzzle_id"] = PUZZLES[0].id
-            known = {"invite": ana.invite, "decision": "d6"}
+            for name in ids.keys() & (case.path_parameters or {}):
+                case.path_parameters[name] = ids[name]
+            known = {"invite": ana.invite, "decision": "d6", "round": 1, "table": 1}
+            known |= {"entrant": "e1", "one": "e2", "other": "e3"}
             if isinstance(case.body, dict):
                 case.body |= {name: known[name] for name in known if name in case.body}
         sent = case.as_transport_kwargs(base_url="http://127.0.0.1", headers=headers)

@@ -58,7 +58,7 @@ class Table:
         pushed = frame_where(self.receive, lambda frame: frame["version"] == version)
         seen += [str(pushed), *self.ask_everything(decision)]
         self.since = version
-        return [re.sub(r"computer_ready\W+\w+", "", text) for text in seen]
+        return [re.sub(r'computer_ready\W+\w+|"players":{.*?}', "", text) for text in seen]
 
     def ask_everything(self, decision):
         viewer, since = self.viewer, {"since": self.since}

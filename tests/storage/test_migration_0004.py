@@ -45,7 +45,15 @@ def assert_opens_whole(url):
     with TestClient(create_app(Settings(url)), "http://127.0.0.1") as client:
         for key, listed in BEFORE["lists"].items():
             now = client.get("/internal/my-games", headers=bearer(key)).json()["games"]
-            assert now == [game | {"setup": game["setup"] | {"rated": False}} for game in listed]
+            assert {game["id"] for game in now} == {game["id"] for game in listed}
+            for old in listed:
+                new = next(game for game in now if game["id"] == old["id"])
+                assert new["setup"].items() >= old["setup"].items()
+                # That release also counted a bid before the friend had come, and not a local game.
+                is_turn = (
+                    new["your_move"] if old["waiting"] or not old["seat"] else old["your_move"]
+                )
+                assert new.items() >= (old | {"setup": new["setup"], "your_move": is_turn}).items()
         chairs = {}
         for name, game in BEFORE["games"].items():
             chairs[name] = Chair(client, game["id"], game["seat"], game["token"])

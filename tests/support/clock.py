@@ -11,3 +11,15 @@ class FakeClock:
         return self.now
 
     monotonic = time
+
+
+def pass_time(client, seconds):
+    """Moves a test server's clock on, as if it had been serving all the while."""
+    services = client.app.state.runtime.services
+
+    async def advance():
+        # Both change at once, or the server would take the jump for an outage.
+        services.context.clock.now += seconds
+        services._outages._checked_at += seconds
+
+    client.portal.call(advance)

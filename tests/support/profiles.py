@@ -8,8 +8,8 @@ from tests.support.http import Chair, against_computer, bearer, eventually, invi
 class Person:
     """One key, through any HTTP client."""
 
-    def __init__(self, client, name=None):
-        self.client, self.key = client, os.urandom(8).hex()
+    def __init__(self, client, name=None, key=None):
+        self.client, self.key = client, key or os.urandom(8).hex()
         if name:
             self.call("POST", "/api/me", name=name).raise_for_status()
 
@@ -33,6 +33,20 @@ class Person:
     def reopen(self, game_id):
         seat = self.post(f"/internal/my-games/{game_id}/reopen")
         return Chair(self.client, game_id, seat["seat"], seat["token"])
+
+    def offers(self, **terms):
+        return self.post("/api/challenges", **terms)
+
+    def accepts(self, challenge):
+        seat = self.post(f"/api/challenges/{challenge['id']}/accept")
+        return Chair(self.client, seat["id"], seat["seat"], seat["token"])
+
+    def sees(self):
+        """The ids of the open challenges that this player is shown."""
+        return [each["id"] for each in self.get("/api/challenges")["challenges"]]
+
+    def agenda(self):
+        return self.get("/internal/my-games")["agenda"]
 
     def link(self):
         return self.post("link")["url"].partition("#")[2]

@@ -52,5 +52,6 @@ async def friends_at(services, **terms):
 
 
 async def act(services, seated, choose=min):
-    state = services.games.state(seated, None)
-    return await services.games.act(seated, state["decision"], choose(state["legal"]))
+    state = await services.games.state(seated, None)
+    await services.games.act(seated, state["decision"], choose(state["legal"]))
+    return await services.games.state(seated, None)

@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import takewhile
 from typing import Any, NamedTuple, TypeAlias
 
+from haru_ichiban.bots.view_json import position_as_json
 from haru_ichiban.rules.actions import Action
 from haru_ichiban.rules.errors import HaruError, IllegalAction
 from haru_ichiban.rules.game import Game
 from haru_ichiban.rules.options import Rules
-from haru_ichiban.rules.position import Position
-from haru_ichiban.rules.seats import SEATS, Seat
+from haru_ichiban.rules.seats import Seat
 from haru_ichiban.rules.view import View, as_seen, require_own_hand
 
 DEFAULT_MS = 1000
@@ -48,7 +48,7 @@ def request_for(game: Game, seat: Seat, ms: float, seed: int) -> dict[str, Any]:
         "legal": view.legal_actions(),
         "ms": ms,
         "seed": seed,
-        "view": _as_json(view.position),
+        "view": position_as_json(view.position),
     }
     if game.start != Game.new(game.rules).start:
         request["start"] = str(game.start.seen_by(seat))
@@ -64,19 +64,6 @@ def answer_requests(lines: Iterable[str], bot: Bot) -> Iterator[str]:
         except HaruError as error:
             answer = {"error": str(error)}
         yield json.dumps(answer)
-
-
-def _as_json(position: Position) -> dict[str, Any]:
-    return {
-        "text": str(position),
-        "pond": str(position.pond),
-        "bare": sorted(position.pond.bare),
-        "flowers": {seat: sorted(position.pond.flowers[seat]) for seat in SEATS},
-        "frogs": dict(position.frogs) if position.frogs else None,
-        **{name: getattr(position, name) for name in ("dark", "double", "round", "turn")},
-        **{name: getattr(position, name) for name in ("step", "senior")},
-        **{name: dict(getattr(position, name)) for name in ("eggs", "score", "hands", "spent")},
-    }
 
 
 class _Replayer:

@@ -13,6 +13,7 @@ from haru_ichiban.cli import (
     demo,
     export,
     play,
+    players,
     puzzles,
     rate,
     replay,
@@ -51,6 +52,7 @@ for _command in (
 ):
     app.command()(_command)
 app.add_typer(puzzles.app, name="puzzles")
+app.add_typer(players.app, name="players")
 
 
 @app.callback(invoke_without_command=True)

@@ -10,6 +10,7 @@ from haru_ichiban.cli.options import RuleOptions, Seed
 from haru_ichiban.cli.serve import (
     DATABASE_HELP,
     DEFAULT_PORT,
+    LOBBY_HELP,
     PORT_HELP,
     PUBLIC_URL_HELP,
     SITE_HELP,
@@ -41,6 +42,7 @@ def play(
     ] = False,
     public_url: Annotated[str | None, typer.Option(metavar="URL", help=PUBLIC_URL_HELP)] = None,
     site: Annotated[Path | None, typer.Option(metavar="FOLDER", help=SITE_HELP)] = None,
+    lobby: Annotated[bool | None, typer.Option(help=LOBBY_HELP, show_default="with --lan")] = None,
     terminal: Annotated[
         bool, typer.Option("--terminal", help="Play here, with no browser.")
     ] = False,
@@ -61,9 +63,10 @@ def play(
     seed: Seed = None,
 ) -> None:
     """Play in the browser, or with --terminal right here."""
-    if terminal and (lan or public_url or database or site or port != DEFAULT_PORT):
+    if terminal and (lan or lobby or public_url or database or site or port != DEFAULT_PORT):
         message = (
-            "--lan, --public-url, --port, --site and --database are for the browser, not --terminal"
+            "--lan, --lobby, --public-url, --port, --site and --database are for the browser, "
+            "not --terminal"
         )
         raise HaruError("needs_browser", message)
     if terminal:
@@ -76,4 +79,12 @@ def play(
     else:
         from haru_ichiban.cli.play_browser import play_in_browser
 
-        play_in_browser(port, database, public_url, site, lan=lan, browser=browser)
+        play_in_browser(
+            port,
+            database,
+            public_url,
+            site,
+            lan=lan,
+            browser=browser,
+            lobby=lan if lobby is None else lobby,
+        )

@@ -2,13 +2,13 @@
 
 import hashlib
 import os
-import secrets
 import sys
 import threading
 import webbrowser
 from pathlib import Path
 
 from haru_ichiban.cli.serve import default_database
+from haru_ichiban.files import kept_key
 from haru_ichiban.folders import data_dir
 from haru_ichiban.server.bundle import release_in
 from haru_ichiban.server.run.ports import listen, listen_near
@@ -23,6 +23,7 @@ def play_in_browser(
     *,
     lan: bool,
     browser: bool,
+    lobby: bool,
 ) -> None:
     public_url = origin_of(public_url) if public_url else None
     release = release_in(site) if site else None
@@ -41,6 +42,7 @@ def play_in_browser(
             home_player=player,
             home_pass=_pass_of(player) if public_url and player else None,
             release=release,
+            lobby=lobby,
         )
         address = f"http://127.0.0.1:{port}/"
         address += f"home/{settings.home_pass}" if settings.home_pass else ""
@@ -71,13 +73,8 @@ def _open_browser(address: str) -> None:
 
 def _home_player() -> str | None:
     """Returns this computer's player key. If it cannot be kept, each browser makes its own."""
-    path = data_dir() / "player.key"
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.touch(0o600)
-        if not path.read_bytes().strip():
-            path.write_text(secrets.token_hex(16))
-        return path.read_bytes().strip().decode("ascii", "ignore")
+        return kept_key(data_dir() / "player.key")
     except OSError:
         return None
 

@@ -8,10 +8,12 @@ import typer
 
 from haru_ichiban.cli.options import AsJson, load_record
 from haru_ichiban.records.record import Record
+from haru_ichiban.records.terms import round_limit_of
 from haru_ichiban.records.writing import result_of, round_summary
 from haru_ichiban.rules.errors import HaruError, counted
 from haru_ichiban.rules.events import Kind
 from haru_ichiban.rules.game import Game
+from haru_ichiban.rules.round_limit import winner_by_rounds
 from haru_ichiban.rules.seats import SEATS
 
 
@@ -96,5 +98,7 @@ def _show(record: Record, game: Game, *, narrated: bool) -> None:
     joined = " or " if game.position.step == "croak" else " and "
     next_step = f"Next: {game.position.step}, by {joined.join(game.position.actors)}."
     result = result_of(game)
+    if not result and (leader := winner_by_rounds(game, round_limit_of(record))):
+        result = f"{leader} wins {game.score[leader]}-{game.score[leader.other]} at the round limit"
     console.print(f"{LEGEND}\n\n{f'{result.capitalize()}.' if result else next_step}")
     console.print(f"Position: {game.position}")

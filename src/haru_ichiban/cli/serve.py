@@ -13,6 +13,7 @@ USUAL_DATABASE = "a file in your data folder"
 PORT_HELP = "The port; 0 takes any free one."
 PUBLIC_URL_HELP = "The address at which a tunnel or proxy offers this server."
 SITE_HELP = "What `haru site` wrote. Players can then install the game, and play offline."
+LOBBY_HELP = "Offer open challenges, public pages and a table of ratings."
 
 DatabaseUrl = Annotated[
     str | None,
@@ -58,6 +59,16 @@ def serve(
     site: Annotated[
         Path | None, typer.Option(metavar="FOLDER", help=SITE_HELP, envvar="HARU_SITE")
     ] = None,
+    lobby: Annotated[bool, typer.Option(help=LOBBY_HELP, envvar="HARU_LOBBY")] = True,
+    push_service: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="HOST",
+            help="Send notifications only to this host; may be repeated.",
+            show_default="the browsers' own",
+            envvar="HARU_PUSH_SERVICE",
+        ),
+    ] = None,
 ) -> None:
     """Serve the page and the HTTP interface, and open no browser."""
     from haru_ichiban.server.app import create_app
@@ -76,6 +87,8 @@ def serve(
         metrics=metrics,
         access_log=access_log,
         release=release_in(site) if site else None,
+        lobby=lobby,
+        push_services=tuple(push_service or Settings.push_services),
     )
     with listen(host, port) as listener:
         app = create_app(settings)

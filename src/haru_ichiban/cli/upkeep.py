@@ -19,7 +19,7 @@ def backup(
     database: DatabaseUrl = None,
     as_json: AsJson = False,
 ) -> None:
-    """Copy every game to a file. It is safe while people play."""
+    """Copy every game, profile and tournament to a file. It is safe while people play."""
     from haru_ichiban.storage.backup import back_up
 
     count = back_up(database or default_database(), file)
@@ -46,13 +46,17 @@ def prune(
     database: DatabaseUrl = None,
     as_json: AsJson = False,
 ) -> None:
-    """Delete abandoned games. A game with a result is never deleted."""
+    """Delete abandoned games, challenges and tournaments. No result or profile is ever deleted."""
     from haru_ichiban.storage import backup
 
-    before = time.time() - days * _DAY_S
-    count = backup.prune(database or default_database(), before, dry_run=dry_run)
-    _report(count, f"{'Would delete' if dry_run else 'Deleted'} {counted(count, 'game')}.", as_json)
+    url, before = database or default_database(), time.time() - days * _DAY_S
+    challenges, tournaments = backup.prune_meetings(url, before, dry_run=dry_run)
+    count = backup.prune(url, before, dry_run=dry_run)
+    others = {"challenge": challenges, "tournament": tournaments}
+    parts = [counted(count, "game"), *(counted(n, kind) for kind, n in others.items() if n)]
+    sentence = f"{'Would delete' if dry_run else 'Deleted'} {' and '.join(parts)}."
+    _report(count, sentence, as_json, challenges=challenges, tournaments=tournaments)
 
 
-def _report(count: int, sentence: str, as_json: bool) -> None:
-    print(json.dumps({"games": count}) if as_json else sentence)
+def _report(count: int, sentence: str, as_json: bool, **more: int) -> None:
+    print(json.dumps({"games": count, **more}) if as_json else sentence)

@@ -29,24 +29,27 @@ async def create_game(request: Request) -> _Payload:
 
 @ROUTES.add(f"GET {_PUBLIC}")
 async def get_game(request: Request) -> _Payload:
-    return request.services.games.state(await request.visit(), request.number("since"))
+    return await request.services.games.state(await request.visit(), request.number("since"))
 
 
 @ROUTES.add(f"POST {_PUBLIC}/actions")
 async def act(request: Request) -> _Payload:
     body, seated, since = request.body, await request.seated(), request.number("since")
-    return await request.services.games.act(seated, body["decision"], body["action"], since)
+    await request.services.games.act(seated, body["decision"], body["action"], body.get("plan"))
+    return await request.services.games.state(seated, since)
 
 
 @ROUTES.add(f"POST {_PUBLIC}/croak")
 async def croak(request: Request) -> _Payload:
     body, seated, since = request.body, await request.seated(), request.number("since")
-    return await request.services.games.croak(seated, body["decision"], body["reaction_ms"], since)
+    await request.services.games.croak(seated, body["decision"], body["reaction_ms"])
+    return await request.services.games.state(seated, since)
 
 
 @ROUTES.add(f"POST {_PUBLIC}/resign")
 async def resign(request: Request) -> _Payload:
-    return await request.services.games.resign(await request.seated(), request.number("since"))
+    await request.services.games.resign(seated := await request.seated())
+    return await request.services.games.state(seated, request.number("since"))
 
 
 @ROUTES.add(f"GET {_GAME}/frame")

@@ -13,6 +13,7 @@
 import hashlib
 import math
 import secrets
+import sys
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
@@ -138,6 +139,9 @@ class DeviceStorage:
             if not game.get("sent") and (seats := game["seats"])
         ]
         return sorted(listed, key=lambda game: (-game.updated, game.id))[offset : offset + limit]
+
+    async def inbox(self, key: str, finished: int) -> list[ListedGame]:
+        return await self.games_of(key, 0, sys.maxsize)
 
     async def remove_from_list(self, game_id: str, key: str) -> None:
         keys = [*keys_of(game_id), DUE + game_id]

@@ -88,6 +88,7 @@ def rematch_header(match: Match, today: str) -> Header:
         start=start._replace(score=start.score.swapped()),
         names=match.status.names.swapped(),
         tally=tally(match).swapped(),
+        bots=tuple(seat.other for seat in match.header.bots),
         reseatings=BySeat.of(lambda seat: min(match.status.reseatings[seat], 1)).swapped(),
     )
 

@@ -13,8 +13,9 @@ from haru_ichiban.rules.options import Rules
 from haru_ichiban.rules.position import Position
 from haru_ichiban.rules.seats import SEATS, BySeat, Seat
 
-FORMAT = 4
+FORMAT = 5
 """The version of a header and its log. An older release is kept out by the schema's revision."""
+DAY_S = 24 * 3600
 
 
 @dataclass(frozen=True)
@@ -43,11 +44,32 @@ class Header:
     reseatings: BySeat[int] = BySeat(0, 0)  # noqa: RUF009
     """1 for a seat that was given out again before this rematch. Whoever got it has it here too."""
     rated: bool = False
+    round_limit: int | None = None
+    game_seconds: int | None = None
+    """Each seat's time for the whole game."""
+    increment_seconds: int = 0
+    no_show_seconds: int | None = None
+    """The most that a seat gets for its first bid, where the server has seated it."""
+    from_challenge: Literal["open", "direct"] | None = None
+    bots: tuple[Seat, ...] = ()
+    """The seats of players that are marked as programs."""
+    tournament: str | None = None
+    """The id of the tournament that it is part of."""
 
     @property
     def has_usual_terms(self) -> bool:
         """Whether it is a whole game by the default rules, with no head start."""
-        return not self.rule_changes and self.start == Game.new().position
+        return not (self.rule_changes or self.round_limit) and self.start == Game.new().position
+
+    @property
+    def is_contest(self) -> bool:
+        """Whether the result counts for something, so that the coach may not see the game early."""
+        return self.rated or bool(self.tournament)
+
+    @property
+    def is_quick(self) -> bool:
+        """Whether a clock of less than a day runs, so that both players must be there."""
+        return any(each and each < DAY_S for each in (self.move_seconds, self.game_seconds))
 
     @cached_property
     def rule_changes(self) -> dict[str, str]:
@@ -93,4 +115,11 @@ class Header:
             tally=BySeat(**data.get("tally", cls.tally)),
             reseatings=BySeat(**data.get("reseatings", cls.reseatings)),
             rated=data.get("rated", False),
+            round_limit=data.get("round_limit"),
+            game_seconds=data.get("game_seconds"),
+            increment_seconds=data.get("increment_seconds", 0),
+            no_show_seconds=data.get("no_show_seconds"),
+            from_challenge=data.get("from_challenge"),
+            bots=tuple(map(Seat, data.get("bots", ()))),
+            tournament=data.get("tournament"),
         )

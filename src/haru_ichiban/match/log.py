@@ -17,6 +17,11 @@ class Played:
     """A seat's choice, a draw or a croak."""
 
     action: Action
+    plan: Action | None = None
+    """With a bid: the bloom to play if it makes the seat senior.
+
+    It has no entry of its own, since the other seat could tell that from the game's version.
+    """
 
 
 @dataclass(frozen=True)
@@ -63,6 +68,19 @@ class ClockStarted:
 
     at: float
     """In seconds since 1970, so that every process has the same deadline."""
+
+
+@dataclass(frozen=True)
+class ClockStopped:
+    """A seat has moved, and has so much of its game clock left, with the increment."""
+
+    seat: Seat
+    left_ms: int
+
+
+@dataclass(frozen=True)
+class CalledOff:
+    """A tournament's organiser has ended the game, with no winner."""
 
 
 @dataclass(frozen=True)
@@ -131,6 +149,8 @@ Entry: TypeAlias = (
     | Resigned
     | Joined
     | ClockStarted
+    | ClockStopped
+    | CalledOff
     | TimedOut
     | Greeted
     | RematchAnswered
@@ -149,6 +169,8 @@ _KINDS: dict[str, type[Entry]] = {
     "resigned": Resigned,
     "joined": Joined,
     "clock_started": ClockStarted,
+    "clock_stopped": ClockStopped,
+    "called_off": CalledOff,
     "timed_out": TimedOut,
     "greeted": Greeted,
     "rematch_answered": RematchAnswered,
@@ -162,12 +184,15 @@ _KIND_OF = {entry_type: kind for kind, entry_type in _KINDS.items()}
 
 
 def entry_to_json(entry: Entry) -> Json:
-    return {"kind": _KIND_OF[type(entry)], **vars(entry)}
+    data = {"kind": _KIND_OF[type(entry)], **vars(entry)}
+    if isinstance(entry, Played) and not entry.plan:
+        del data["plan"]  # a log holds hundreds of these
+    return data
 
 
 def entry_from_json(data: Json) -> Entry:
     fields = dict(data)
-    for name, read in (("action", Action), ("seat", Seat)):
+    for name, read in (("action", Action), ("plan", Action), ("seat", Seat)):
         if fields.get(name):
             fields[name] = read(fields[name])
     return _KINDS[fields.pop("kind")](**fields)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 from haru_ichiban.match.header import Header
@@ -20,6 +21,7 @@ from haru_ichiban.rules.actions import Action, Verb
 from haru_ichiban.rules.events import Kind
 from haru_ichiban.rules.game import Game, Move
 from haru_ichiban.rules.legality import choices_of
+from haru_ichiban.rules.position import Step
 from haru_ichiban.rules.seats import SEATS, Seat
 from haru_ichiban.rules.shapes import Shape, best_shapes
 from haru_ichiban.rules.view import as_seen
@@ -92,6 +94,15 @@ class Match:
     @property
     def race(self) -> RaceOpened | None:
         return self.status.race
+
+    @property
+    def shown_game(self) -> Game:
+        """The game as a table shows it. After a round limit, the last round stays on the pond."""
+        if self.ended != "rounds":
+            return self.game
+        (last,) = self.moves_since(self.game.action_count - 1)
+        end = next(each.position for each in last.events if each.kind is Kind.ROUND_END)
+        return replace(self.game, position=end._replace(step=Step.OVER))
 
     def status_after(self, entries: Iterable[Entry]) -> Status:
         """Returns the status that these entries would give, without changing the match.

@@ -59,3 +59,13 @@ FRIEND_GAME_COPY = _AGAINST_THE_COMPUTER._replace(take_backs=False)
 def rated(policy: Policy) -> Policy:
     """Returns a policy with no help, and with no way to leave the game but to lose it."""
     return policy._replace(hints="never", take_backs=False, reseating=False, resign_on_delete=True)
+
+
+def short(policy: Policy) -> Policy:
+    """Returns a policy for a game with a round limit, of which the coach knows nothing."""
+    return policy._replace(hints="never")
+
+
+def among_strangers(policy: Policy) -> Policy:
+    """Returns a policy for players whom the server has seated. Neither may use the other's seat."""
+    return policy._replace(reseating=False)

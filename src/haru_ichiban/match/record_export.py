@@ -46,7 +46,6 @@ class Export(NamedTuple):
             "Croak": header.croak == "race" and header.croak,
             "OpenHands": header.open_hands and "yes",
             "HideSpent": header.hide_spent and "yes",
-            "MoveSeconds": header.move_seconds,
         }
         headers = _headers(match) | {name: str(value) for name, value in terms.items() if value}
         if match.ended or header.open_hands:
@@ -73,7 +72,15 @@ def _headers(match: Match) -> dict[str, str]:
     if header.computer:
         headers.setdefault(header.computer.title(), f"Computer ({header.level})")
         headers |= {"Computer": str(header.computer), "Level": str(header.level)}
-    headers |= {"Date": header.date, **header.imported}
+    terms = {
+        "Rated": header.rated and "yes",
+        "RoundLimit": header.round_limit,
+        "MoveSeconds": header.move_seconds,
+        "GameSeconds": header.game_seconds,
+        "IncrementSeconds": header.increment_seconds,
+    }
+    headers["Date"] = header.date
+    headers |= {name: str(value) for name, value in terms.items() if value} | header.imported
     if status.resigned:
         headers["Resigned"] = str(status.resigned)
     if status.timed_out:

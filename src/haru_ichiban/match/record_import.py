@@ -7,17 +7,19 @@ from random import Random
 from typing import NamedTuple
 
 from haru_ichiban.bots.levels import is_player
-from haru_ichiban.match.deadlines import LONGEST_MOVE_S
+from haru_ichiban.match.deadlines import LONGEST_GAME_S, LONGEST_INCREMENT_S, LONGEST_MOVE_S
 from haru_ichiban.match.header import Header
 from haru_ichiban.match.log import Entry, Played, Resigned, TimedOut
-from haru_ichiban.match.policy import FRIEND_GAME_COPY, USUAL_POLICY
+from haru_ichiban.match.policy import FRIEND_GAME_COPY, USUAL_POLICY, short
 from haru_ichiban.match.record_export import BOTH
 from haru_ichiban.records.errors import InvalidRecord
 from haru_ichiban.records.record import Record
+from haru_ichiban.records.terms import round_limit_of, whole_number
 from haru_ichiban.rules.actions import UNKNOWN
 from haru_ichiban.rules.dealing import deal_history
 from haru_ichiban.rules.errors import quoted
 from haru_ichiban.rules.game import Game
+from haru_ichiban.rules.round_limit import winner_by_rounds
 from haru_ichiban.rules.seats import SEATS, BySeat, Seat
 
 LONGEST_NAME = 40
@@ -32,6 +34,8 @@ _TERMS = (
     "OpenHands",
     "HideSpent",
     "MoveSeconds",
+    "GameSeconds",
+    "IncrementSeconds",
 )
 
 
@@ -49,7 +53,11 @@ def from_record(record: Record, today: str, rng: Random) -> Imported:
     if not game.action_count and game.start == Game.new(game.rules).start:
         raise InvalidRecord("empty_record", "this file holds no game: it has no action")
     ending = _ending(record)
-    header, seats = _header(record, today, is_over=bool(game.winner or ending))
+    limit = round_limit_of(record)
+    is_over = bool(game.winner or ending or winner_by_rounds(game, limit))
+    header, seats = _header(record, today, is_over=is_over)
+    if limit:
+        header = replace(header, round_limit=limit, policy=short(header.policy))
     if has_unknowns(game):
         if header.opponent == "friend" or not (header.computer or "Opponent" in given):
             message = "this record has ? for some flowers: `haru replay` shows it, the table cannot"
@@ -102,9 +110,14 @@ def _header(record: Record, today: str, *, is_over: bool) -> tuple[Header, tuple
                 "a game with a friend goes on at its own link: only a finished one is imported"
             )
             raise InvalidRecord("friend_game_in_play", message)
-        seconds = terms["MoveSeconds"][:9]
-        limit = min(int(seconds), LONGEST_MOVE_S) if seconds.isdecimal() else None
-        header = replace(header, opponent="friend", policy=FRIEND_GAME_COPY, move_seconds=limit)
+        header = replace(
+            header,
+            opponent="friend",
+            policy=FRIEND_GAME_COPY,
+            move_seconds=whole_number(record, "MoveSeconds", LONGEST_MOVE_S),
+            game_seconds=whole_number(record, "GameSeconds", LONGEST_GAME_S),
+            increment_seconds=whole_number(record, "IncrementSeconds", LONGEST_INCREMENT_S) or 0,
+        )
         invited = Seat(terms["Invited"]) if terms["Invited"] in SEATS else None
         return replace(header, invited=invited), (Seat(terms["Seat"]),)
     return replace(header, open_hands=terms["OpenHands"] == "yes", imported=dict(given)), SEATS

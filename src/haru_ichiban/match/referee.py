@@ -3,9 +3,17 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from haru_ichiban.match.log import Entry, Played, RaceOpened, Reacted, Resigned, TakenBack
+from haru_ichiban.match.log import (
+    CalledOff,
+    Entry,
+    Played,
+    RaceOpened,
+    Reacted,
+    Resigned,
+    TakenBack,
+)
 from haru_ichiban.match.match import Match
-from haru_ichiban.rules.actions import Action
+from haru_ichiban.rules.actions import Action, Verb
 from haru_ichiban.rules.errors import HaruError
 from haru_ichiban.rules.position import Step
 from haru_ichiban.rules.seats import SEATS, Seat
@@ -25,10 +33,16 @@ class Conflict(HaruError):
 
 
 def with_chance(match: Match, rng: Random, after: Sequence[Entry] = ()) -> list[Entry]:
-    """Returns `after` plus the draws and coin croaks that follow, up to a decision or a race."""
+    """Returns `after` plus the draws, coin croaks and planned bloom that follow it."""
     header, entries = match.header, list(after)
-    while (game := match.status_after(entries).game).position.step in (Step.DRAW, Step.CROAK):
-        if game.position.step is Step.CROAK and header.croak == "race":
+    while not (status := match.status_after(entries)).ended:
+        game, step = status.game, status.game.position.step
+        if step is Step.BLOOM and (plan := status.plans[game.position.actors[0]]):
+            entries.append(Played(plan))
+            continue
+        if step not in (Step.DRAW, Step.CROAK):
+            break
+        if step is Step.CROAK and header.croak == "race":
             entries.append(RaceOpened(rng.randint(*RACE_DELAY_MS)))
             if header.computer:
                 ms = round(rng.triangular(*COMPUTER_REACTION_MS))
@@ -38,8 +52,10 @@ def with_chance(match: Match, rng: Random, after: Sequence[Entry] = ()) -> list[
     return entries
 
 
-def act(match: Match, seat: Seat, decision: str, text: str, rng: Random) -> list[Entry]:
-    """Answers a decision with an action."""
+def act(
+    match: Match, seat: Seat, decision: str, text: str, rng: Random, plan: str | None = None
+) -> list[Entry]:
+    """Answers a decision with an action. A bid may bring the bloom to play if it is senior."""
     # This check comes first, so that no other refusal can tell what the other seat holds.
     if text.lower().split()[:1] == [seat.other]:
         raise Forbidden("not_your_seat", f"you play {seat}, and cannot act for {seat.other}")
@@ -51,7 +67,18 @@ def act(match: Match, seat: Seat, decision: str, text: str, rng: Random) -> list
     require_open(match, decision)
     if action.is_chance:
         raise HaruError("chance_action", f"a {action.verb} is not chosen: the server settles it")
-    return with_chance(match, rng, [Played(action)])
+    planned = None if plan is None else _checked_plan(match, action, Action(plan))
+    return with_chance(match, rng, [Played(action, planned)])
+
+
+def _checked_plan(match: Match, bid: Action, plan: Action) -> Action:
+    position = match.game.position
+    # The junior's flower will be on the dark lily, and nothing else changes before the bloom.
+    is_free = plan.cell in position.pond.bare and plan.cell != position.dark
+    if not (bid.verb is Verb.BID and plan.verb is Verb.BLOOM and plan.seat is bid.seat and is_free):
+        message = "a plan goes with a bid, and is your bloom on a bare lily that is not dark"
+        raise HaruError("invalid_plan", message)
+    return plan
 
 
 def react(match: Match, seat: Seat, decision: str, ms: int | None, rng: Random) -> list[Entry]:
@@ -90,6 +117,10 @@ def resign(match: Match, seat: Seat) -> list[Entry]:
         return []
     require_open(match, match.decision)
     return [Resigned(seat)]
+
+
+def call_off(match: Match) -> list[Entry]:
+    return [] if match.ended else [CalledOff()]
 
 
 def require_open(match: Match, decision: str | None) -> None:

@@ -42,17 +42,38 @@ def joined(own: Documents, other: Documents) -> dict[str, Json]:
     )
     documents = {EXERCISES: exercises_document(with_more(waiting, more), max(learned, also))}
     both = {**other, **own}
-    counted = (name for name in both if name.startswith((RESULT, TRY)))
-    for name in sorted(counted, key=lambda name: (both[name]["at"], name)):
+    for name in own:
+        if name.startswith(RESULT) and _is_against_oneself(own[name], other.get(name)):
+            del both[name]
+    return documents | _counted(profile, both)
+
+
+def corrected(documents: Documents, game_id: str, won: bool | None) -> Documents:
+    """Returns the documents with one game's result changed, or with None made void."""
+    if not (stored := documents.get(RESULT + game_id)):
+        return documents
+    old = Result.from_json(stored)
+    new = old._replace(won=old.won if won is None else won, is_void=won is None)
+    if new == old:
+        return documents
+    own = Profile.from_json(documents.get(PROFILE))
+    empty = Profile(own.name, own.daily, own.has_history)
+    return {**documents, **_counted(empty, {**documents, RESULT + game_id: new.to_json()})}
+
+
+def _counted(profile: Profile, documents: Documents) -> dict[str, Json]:
+    """Counts every result in a profile that has none, in order, and returns them with it."""
+    counted, names = {}, (name for name in documents if name.startswith((RESULT, TRY)))
+    for name in sorted(names, key=lambda name: (documents[name]["at"], name)):
         if name.startswith(TRY):
-            profile.add_puzzle(PuzzleTry(**both[name]))
-            documents[name] = both[name]
-        elif not _is_against_oneself(both[name], other.get(name)):
-            result = profile.add_result(Result.from_json(both[name]))
+            profile.add_puzzle(PuzzleTry(**documents[name]))
+            counted[name] = documents[name]
+        else:
+            result = profile.add_result(Result.from_json(documents[name]))
             if result.grade:
                 profile.add_grade(result.grade, result.at)
-            documents[name] = result.to_json()
-    return documents | {PROFILE: profile.to_json()}
+            counted[name] = result.to_json()
+    return counted | {PROFILE: profile.to_json()}
 
 
 def _is_against_oneself(result: Json, other: Json | None) -> bool:

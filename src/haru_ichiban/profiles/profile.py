@@ -12,7 +12,7 @@ from haru_ichiban.profiles.rating import NEW_PLAYER, NEW_SOLVER, Rating
 from haru_ichiban.profiles.results import STEPS, Grade, PuzzleTry, Result
 from haru_ichiban.profiles.strength import Estimate
 
-FORMAT = 1
+FORMAT = 2
 """The version of a profile and of the other documents beside it."""
 MOST_POINTS = 100
 RECENT_GAMES = 20
@@ -50,6 +50,8 @@ class Profile:
 
     def add_result(self, result: Result) -> Result:
         """Counts a result, and returns it with the change in rating."""
+        if result.is_void:
+            return result._replace(rating_change=None)
         if result.rated_against:
             before = self.rating.value
             self.rating = self.rating.after(result.rated_against, won=result.won)

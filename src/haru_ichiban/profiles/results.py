@@ -57,6 +57,8 @@ class Result(NamedTuple):
     """The rating before and after."""
     is_reviewed: bool = False
     grade: Grade | None = None
+    is_void: bool = False
+    """Whether a tournament's organiser has ruled that it has no winner."""
 
     @classmethod
     def of(cls, header: Header, outcome: Outcome, seat: Seat, at: float) -> Result:

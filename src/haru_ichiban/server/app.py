@@ -19,14 +19,19 @@ from haru_ichiban.server.routes import (
     friends,
     hints,
     history,
+    lobby,
+    notifications,
     profiles,
     public_api,
     puzzles,
     reviews,
     table,
+    tournament_page,
+    tournaments,
     websocket,
     welcome,
 )
+from haru_ichiban.server.routes.batching import ActionBatching
 from haru_ichiban.server.routes.fast_path import ActionFastPath
 from haru_ichiban.server.routes.responses import REFUSALS
 from haru_ichiban.server.runtime import Runtime
@@ -34,6 +39,7 @@ from haru_ichiban.server.settings import Settings
 from haru_ichiban.server.static import serve_page
 from haru_ichiban.service.context import Clock
 
+PUBLIC_ROUTERS = public_api.router, profiles.public_router, lobby.public_router, tournaments.router
 PAGE_ROUTERS = (
     table.router,
     hints.router,
@@ -45,6 +51,9 @@ PAGE_ROUTERS = (
     puzzles.router,
     profiles.router,
     accounts.router,
+    lobby.router,
+    notifications.router,
+    tournament_page.router,
 )
 
 
@@ -79,12 +88,13 @@ def create_app(settings: Settings, rng: Random | None = None, clock: Clock = tim
     app.add_middleware(ActionFastPath, app)
     app.add_middleware(RefuseWhenStopping)
     app.add_middleware(RequestChecks, settings, runtime.limits)
+    app.add_middleware(ActionBatching)
     app.add_middleware(MetricsMiddleware, runtime.metrics, logged=settings.access_log)
     if settings.trusted_proxies:
         app.add_middleware(ProxyHeadersMiddleware, list(settings.trusted_proxies))
     add_error_handlers(app)
-    app.include_router(public_api.router)
-    app.include_router(profiles.public_router)
+    for router in PUBLIC_ROUTERS:
+        app.include_router(router)
     for router in (websocket.router, *PAGE_ROUTERS):
         app.include_router(router, include_in_schema=False)
 

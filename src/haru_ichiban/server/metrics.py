@@ -36,6 +36,9 @@ class Metrics:
         self.storage_faults = Counter(
             "haru_storage_faults", "Failed uses of the database", registry=registry
         )
+        self.notifications = Counter(
+            "haru_notifications", "Notifications, by outcome", ["outcome"], registry=registry
+        )
 
     def add_gauge(self, name: str, meaning: str, read: Callable[[], float]) -> None:
         Gauge(name, meaning, registry=self.registry).set_function(read)

@@ -8,6 +8,7 @@ from random import Random
 from haru_ichiban.bots.engine_process import EngineProcess
 from haru_ichiban.server.metrics import Metrics
 from haru_ichiban.server.protection.rate_limits import RateLimits
+from haru_ichiban.server.push.sender import PushSender
 from haru_ichiban.server.settings import Settings
 from haru_ichiban.server.workers.async_store import AsyncStore
 from haru_ichiban.server.workers.coach_queue import NICENESS, CoachQueue
@@ -15,6 +16,7 @@ from haru_ichiban.server.workers.heavy_work import HeavyWorkQueue
 from haru_ichiban.server.workers.move_queue import MoveQueue
 from haru_ichiban.server.workers.pubsub import PubSub
 from haru_ichiban.service.application import POLL_EVERY_S, Services
+from haru_ichiban.service.community import Community
 from haru_ichiban.service.context import Clock, Context
 from haru_ichiban.service.profiles.accounts import AccountService
 from haru_ichiban.service.profiles.data import DataService
@@ -39,6 +41,8 @@ class Runtime:
         self.services = services = Services(context)
         self.accounts = accounts = AccountService(context, store, services.cache)
         self.data = DataService(context, services.games, services.history, accounts)
+        self.push = push = PushSender(settings, store, metrics)
+        self.community = Community(services, store, push, has_lobby=settings.lobby)
         metrics.add_gauge("haru_sockets", "Open WebSockets", lambda: limits.sockets)
         metrics.add_gauge("haru_games_open", "Games in memory", lambda: len(services.cache.loaded))
         metrics.add_gauge("haru_computer_queue", "Games that wait for it", lambda: computer.waiting)
@@ -55,9 +59,11 @@ class Runtime:
                 self.services.tasks.start(PubSub(self.store, self.services).run())
                 self.services.tasks.every(_FORGET_CLIENTS_EVERY_S, self.limits.forget_idle_clients)
                 self.services.tasks.every(POLL_EVERY_S, self.accounts.poll_revocations)
+                self.community.start()
                 yield
         finally:
             self.computer.close()
             self.coach.close()
             self.heavy_work.close()
+            await self.push.close()
             await self.store.close()

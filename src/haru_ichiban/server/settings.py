@@ -7,6 +7,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from haru_ichiban.rules.errors import HaruError, quoted
+from haru_ichiban.server.push.addresses import BROWSERS_SERVICES
 
 _USUAL_PORTS = {"http": 80, "https": 443}
 
@@ -31,9 +32,13 @@ class Settings:
     """What that person must show, where a tunnel makes strangers seem to be at this computer."""
     release: Path | None = None
     """The files for offline play, as `bundle.release_in` finds them."""
+    lobby: bool = True
+    """Whether there are challenges, public pages and a table of ratings."""
+    push_services: tuple[str, ...] = BROWSERS_SERVICES
+    """The hosts that notifications may be sent to."""
 
 
-def origin_of(public_url: str) -> str:
+def origin_of(public_url: str, what: str = "the public URL") -> str:
     """Returns the address as a browser names it in its Origin header."""
     try:
         parts = urlsplit(public_url.strip())
@@ -41,10 +46,10 @@ def origin_of(public_url: str) -> str:
         if parts.scheme not in _USUAL_PORTS or not re.fullmatch(r"[a-z0-9_.:-]+", host):
             raise ValueError
     except ValueError:
-        message = f"the public URL must be like https://haru.example.org, not {quoted(public_url)}"
+        message = f"{what} must be like https://haru.example.org, not {quoted(public_url)}"
         raise HaruError("invalid_setting", message) from None
     if parts.path.strip("/") or parts.query or parts.fragment or parts.username:
-        message = "the public URL must end after its host name: give the game a name of its own"
+        message = f"{what} must end after its host name: give the game a name of its own"
         raise HaruError("invalid_setting", message)
     name = f"[{host}]" if ":" in host else host
     suffix = "" if port in (None, _USUAL_PORTS[parts.scheme]) else f":{port}"

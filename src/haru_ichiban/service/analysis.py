@@ -1,11 +1,14 @@
 """The analysis board. Its user may see all that they entered, and only a play-out is stored."""
 
+import contextlib
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from haru_ichiban.coach.payloads import AdvicePayload
+from haru_ichiban.match.header import Header
+from haru_ichiban.match.referee import Forbidden
 from haru_ichiban.records.record import Record
 from haru_ichiban.rules.actions import UNKNOWN
 from haru_ichiban.rules.dealing import deal_unknowns
@@ -15,6 +18,7 @@ from haru_ichiban.rules.options import Rules
 from haru_ichiban.rules.position import Position, Step
 from haru_ichiban.rules.seats import RED, YELLOW, Seat
 from haru_ichiban.service.context import Caller, Context
+from haru_ichiban.service.errors import UNREADABLE
 from haru_ichiban.service.games import GameService
 from haru_ichiban.service.payloads.analysis import (
     BoardPayload,
@@ -66,6 +70,7 @@ class AnalysisService:
         _, game, seat = _played(line)
         if not (advised := _seat_to_advise(game.position, seat)):
             raise HaruError("nothing_to_choose", "no seat has anything to choose now")
+        await self._refuse_a_contest(game.position, caller.requester.player)
         return await self._context.coach.advise(caller.requester, game.view(advised))
 
     async def paste(self, text: str, caller: Caller) -> PastedPayload:
@@ -82,11 +87,25 @@ class AnalysisService:
         start, seat = _read_position(position), Seat(terms.seat or RED)
         if start.winner:
             raise IllegalAction.because("game_over")
+        await self._refuse_a_contest(start, key)
         usual = terms.header(seat, self._context.today())
         header = replace(
             usual, start=deal_unknowns(start, self._context.rng), imported={"Assisted": "yes"}
         )
         return await self._games.start_with(header, key, retry_key, caller, seat)
+
+    async def _refuse_a_contest(self, position: Position, key: str) -> None:
+        """Refuses the pond of a rated or tournament game that this player is still playing."""
+        pond = str(position.pond)
+        for game in await self._context.storage.inbox(key, 0) if key else ():
+            with contextlib.suppress(*UNREADABLE):
+                is_same = game.summary["pond"] == pond and not game.summary["ended"]
+                if is_same and Header.from_json(game.header).is_contest:
+                    break
+        else:
+            return
+        message = "this is the pond of a rated or tournament game of yours: finish that first"
+        raise Forbidden("game_in_play", message)
 
 
 def _played(line: Line) -> tuple[Game, Game, Seat]:

@@ -38,8 +38,8 @@ class Services:
     def __init__(self, context: Context) -> None:
         self.context = context
         self.tasks = BackgroundTasks()
-        self.cache = cache = GameCache(context)
         self._outages = outages = Outages(context)
+        self.cache = cache = GameCache(context, outages)
         self.scheduler = scheduler = Scheduler(context, cache, outages, self.tasks)
         self._resync = Resync(context, cache, outages, scheduler)
 

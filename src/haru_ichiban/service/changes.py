@@ -16,6 +16,9 @@ def change_for(
     """Returns what adding these entries would store. The match itself does not change."""
     after = match.status_after(entries)
     summary, allowed = after.summary(), deadlines.time_allowed(match.header, after)
+    event = _event(match, summary, is_new or deadlines.opens_decision(entries, after))
+    if allowed is not None:
+        summary["allowances"] = deadlines.shown_allowances(match.header, after)
     columns = GameColumns(
         summary,
         status=(
@@ -28,7 +31,6 @@ def change_for(
         time_allowed=allowed and deadlines.time_after_outage(match.header, allowed),
         updated=now,
     )
-    event = _event(match, summary, is_new or deadlines.opens_decision(entries, after))
     return Change([*map(entry_to_json, entries)], columns, event)
 
 

@@ -30,7 +30,7 @@ class EventDispatcher:
 
     def __init__(self, context: Context, handlers: Sequence[Handler]) -> None:
         self._context = context
-        self._handlers = handlers
+        self.handlers = [*handlers]
 
     async def dispatch(self) -> None:
         """Handles all events that are waiting."""
@@ -45,7 +45,7 @@ class EventDispatcher:
     async def _failures(self, events: Sequence[GameEvent]) -> list[GameEvent]:
         """Runs the handlers, and returns the events on which one fails."""
         try:
-            for handle in self._handlers:
+            for handle in self.handlers:
                 await handle(events)
         except StorageError:
             raise

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from haru_ichiban.bots.view_json import position_as_json
 from haru_ichiban.match import deadlines, referee
 from haru_ichiban.match.header import Header
 from haru_ichiban.match.log import Entry, Json, entry_to_json
@@ -28,7 +29,7 @@ from haru_ichiban.service.payloads.public import (
     invite_path,
     state_payload,
 )
-from haru_ichiban.service.storage import NewGame, Tokens
+from haru_ichiban.service.storage import STAND_IN_KEY, NewGame, Tokens
 from haru_ichiban.service.terms import Terms, computer_strength, require_player
 
 
@@ -155,30 +156,32 @@ class GameService:
         finally:
             self._scheduler.start_computer_turn(game)
 
-    def left_ms(self, match: Match) -> int | None:
-        return deadlines.left_ms(match, self._outages.resumed_at, self._context.clock.time())
+    def times(self) -> tuple[float, float]:
+        """Returns when the last outage ended and the time now, which every clock depends on."""
+        return self._outages.resumed_at, self._context.clock.time()
 
-    def state(self, visit: Visit | Seated, since: int | None) -> StatePayload:
-        return state_payload(visit.game.match, visit.seat, since, self.left_ms(visit.game.match))
+    async def state(
+        self, visit: Visit | Seated, since: int | None, *, view: bool = False
+    ) -> StatePayload:
+        (game, seat), players = visit, await visit.game.public_ids()
+        state = state_payload(game.match, seat, since, players, *self.times())
+        if view:
+            state["view"] = position_as_json(game.match.game.position.seen_by(seat))
+        return state
 
     async def act(
-        self, seated: Seated, decision: str, action: str, since: int | None = None
-    ) -> StatePayload:
+        self, seated: Seated, decision: str, action: str, plan: str | None = None
+    ) -> None:
         (game, seat), rng = seated, self._context.rng
-        await self.change(game, lambda match: referee.act(match, seat, decision, action, rng))
-        return self.state(seated, since)
+        await self.change(game, lambda match: referee.act(match, seat, decision, action, rng, plan))
 
-    async def croak(
-        self, seated: Seated, decision: str, reaction_ms: float | None, since: int | None = None
-    ) -> StatePayload:
+    async def croak(self, seated: Seated, decision: str, reaction_ms: float | None) -> None:
         (game, seat), rng = seated, self._context.rng
         ms = None if reaction_ms is None else round(reaction_ms)
         await self.change(game, lambda match: referee.react(match, seat, decision, ms, rng))
-        return self.state(seated, since)
 
-    async def resign(self, seated: Seated, since: int | None = None) -> StatePayload:
+    async def resign(self, seated: Seated) -> None:
         await self.change(seated.game, lambda match: referee.resign(match, seated.seat))
-        return self.state(seated, since)
 
     async def record(self, seated: Seated) -> str:
         """Returns the text of a finished game's record."""
@@ -201,4 +204,4 @@ def invite_from(token: str, purpose: str = "invite") -> str:
 
 def key_or_stand_in(key: str | None, retry_key: str | None) -> str:
     """Returns the player's key. A caller without one is known by its retry key, or not at all."""
-    return key or (f"retry {retry_key}" if retry_key else secrets.token_hex(16))
+    return key or f"{STAND_IN_KEY}{retry_key or secrets.token_hex(16)}"

@@ -1,6 +1,7 @@
 """A player's own games: listing, reopening, deleting, exporting and importing them."""
 
 import contextlib
+import math
 
 from haru_ichiban.match import friends
 from haru_ichiban.match.header import Header
@@ -16,7 +17,11 @@ from haru_ichiban.service.payloads.history import (
     GameListPayload,
     ImportPayload,
     ListedGamePayload,
+    MyGamesPayload,
     listed_game_payload,
+    my_game_payload,
+    time_left_ms,
+    waits_on_player,
 )
 from haru_ichiban.service.payloads.public import AdmissionPayload, admission
 from haru_ichiban.service.profiles.results import ResultService
@@ -24,6 +29,8 @@ from haru_ichiban.service.reviews import LONGEST_GAME
 from haru_ichiban.service.storage import ListedGame, NewGame
 
 _GAMES_A_PAGE = 30
+_UNTIMED_MS = 10**15
+"""Sorts a game with no clock after every timed one."""
 _BYTES_A_GAME = 16 * 2**10
 """A larger imported record is charged as several games."""
 
@@ -38,14 +45,21 @@ class HistoryService:
         self._results = results
 
     async def games(self, key: str, offset: int = 0) -> GameListPayload:
-        """Returns one page of the list, with the latest change first."""
-        found = await self._storage.games_of(key, offset, _GAMES_A_PAGE + 1)
+        """Returns one page of the list: people who wait for a move, and then the latest games."""
+        found = await self._in_order(key, offset, people_only=True)
         page = {game.id: await self._listed(game) for game in found[:_GAMES_A_PAGE]}
         return {
             "games": list(filter(None, page.values())),
             "damaged": [game_id for game_id in page if not page[game_id]],
             "more": len(found) > _GAMES_A_PAGE,
         }
+
+    async def public_games(self, key: str, offset: int = 0) -> MyGamesPayload:
+        """Does what `games` does for `/api/me/games`, where the computer may be waiting too."""
+        found = await self._in_order(key, offset, people_only=False)
+        listed = [await self._listed(game) for game in found[:_GAMES_A_PAGE]]
+        more = offset + _GAMES_A_PAGE if found[_GAMES_A_PAGE:] else None
+        return {"games": [my_game_payload(each) for each in listed if each], "next": more}
 
     async def reopen(self, game_id: str, key: str) -> AdmissionPayload:
         game = await self._games.open(game_id)
@@ -72,9 +86,10 @@ class HistoryService:
         await self._storage.remove_from_list(game_id, key)
 
     async def export(self, seated: Seated, caller: Caller) -> str:
-        """Returns a player's copy of a game, unless an import of it could give a rated hint."""
-        if seated.game.match.header.rated and not seated.game.match.ended:
-            raise Conflict("game_not_over", "a rated game can be saved once it is over")
+        """Returns a player's copy of a game, unless an import of it could give a forbidden hint."""
+        if seated.game.match.header.is_contest and not seated.game.match.ended:
+            message = "a rated or tournament game can be saved once it is over"
+            raise Conflict("game_not_over", message)
         return await self.copy_of(seated, caller)
 
     async def copy_of(self, seated: Seated, caller: Caller) -> str:
@@ -108,6 +123,21 @@ class HistoryService:
         await self._results.count(await self._games.open(made["id"]), is_from_offline=True)
         return made
 
+    async def _in_order(self, key: str, offset: int, *, people_only: bool) -> list[ListedGame]:
+        """Returns a page and one more game. Those that wait come first, the most urgent leading."""
+        end, times = offset + _GAMES_A_PAGE + 1, self._games.times()
+
+        def rank(game: ListedGame) -> tuple[float, float, str]:
+            with contextlib.suppress(*UNREADABLE):
+                is_person = game.header["opponent"] == "friend"
+                if waits_on_player(game) and (is_person or not people_only):
+                    left = time_left_ms(game, *times)
+                    untimed = _UNTIMED_MS + (not is_person)
+                    return untimed if left is None else left, game.updated, game.id
+            return math.inf, -game.updated, game.id
+
+        return sorted(await self._storage.inbox(key, end), key=rank)[offset:end]
+
     def _read(self, content: bytes) -> tuple[Record, NewGame, tuple[Seat, ...]]:
         record = Record.parse(content)
         if record.game.action_count > LONGEST_GAME:
@@ -119,10 +149,10 @@ class HistoryService:
     async def _listed(self, game: ListedGame) -> ListedGamePayload | None:
         """Describes a game from its summary, or else from its log. None if neither can be read."""
         with contextlib.suppress(*UNREADABLE):
-            return listed_game_payload(game)
+            return listed_game_payload(game, *self._games.times())
         try:
             summary = (await self._games.open(game.id)).match.status.summary()
         except (Damaged, NotFound):
             return None
         self._context.report_damage("a game's summary")
-        return listed_game_payload(game._replace(summary=summary))
+        return listed_game_payload(game._replace(summary=summary), *self._games.times())

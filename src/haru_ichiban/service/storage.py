@@ -13,7 +13,9 @@ from haru_ichiban.match.status import Summary
 from haru_ichiban.rules.seats import BySeat, Seat
 
 Tokens = dict[Seat, str]
-EventKind = Literal["your_move", "game_ended", "game_updated"]
+STAND_IN_KEY, STAND_IN_ID = "retry ", "anon"
+"""How the key and the id begin, of the player who stands in for a caller that names none."""
+EventKind = Literal["your_move", "game_ended", "game_updated", "table_changed"]
 DocumentKey = tuple[str, str]
 """A player's id, and the name of one of their documents."""
 DocumentChange = Callable[..., Mapping[DocumentKey, Json]]
@@ -57,6 +59,14 @@ class NewGame(NamedTuple):
     opening: Change
 
 
+class SeatedGame(NamedTuple):
+    """A new game whose id and players the server has chosen."""
+
+    id: str
+    game: NewGame
+    players: Mapping[Seat, str]
+
+
 class Addition(NamedTuple):
     """A change to a stored game, which holds only if the game is still at `after_version`."""
 
@@ -75,6 +85,8 @@ class ListedGame(NamedTuple):
     summary: Summary
     updated: float
     seat: Seat
+    deadline: float | None = None
+    time_allowed: float | None = None
 
 
 class PuzzleResult(NamedTuple):
@@ -145,6 +157,9 @@ class PlayerStorage(Protocol):
         """Returns each seat's player ids: its owner, then any who were given its link."""
 
     async def games_of(self, key: str, offset: int, limit: int, /) -> list[ListedGame]: ...
+
+    async def inbox(self, key: str, finished: int, /) -> list[ListedGame]:
+        """Returns all the player's unfinished games, and at least so many that ended last."""
 
     async def add_to_list(self, game_id: str, seat: Seat, key: str, both_seats: bool, /) -> None:
         """Lists a seat for a player. Without `both_seats`, one who has a seat gets no other."""

@@ -41,18 +41,26 @@ class TableService:
             self._update_presence(game, lambda presence: presence.note_poll(seat))
         friend = None
         if game.presence:
-            friend = friend_payload(match, game.presence.everywhere, self._games.left_ms(match))
+            friend = friend_payload(match, game.presence.everywhere, *self._games.times())
         is_ready = self._computer.is_ready_for(computer_strength(match.header))
         return frame_payload(match, seat, since, friend, computer_ready=is_ready)
 
     async def follow(
-        self, visit: Visit, token: str, since: int | None, encode: Callable[[FramePayload], str]
+        self,
+        visit: Visit,
+        token: str,
+        since: int | None,
+        encode: Callable[[FramePayload], str],
+        *,
+        is_hidden: bool = False,
     ) -> AsyncGenerator[str, None]:
         """Yields an encoded frame now and after each change. The visitor is present meanwhile."""
         (game, seat), revocations = visit, visit.game.revocations
         if not seat and game.presence and game.presence.sockets[None] >= MOST_SPECTATORS:
             raise TooMany("too_many_sockets", "this game has too many spectators", seconds=10)
-        self._update_presence(game, lambda presence: presence.sockets.update([seat]))
+        if seat:
+            await game.public_ids()  # so that the first action need not wait to read them
+        self._update_presence(game, lambda presence: presence.count_socket(seat, 1, is_hidden))
         try:
             with game.subscription() as changed:
                 text = encode(self.frame(visit, since))
@@ -70,7 +78,7 @@ class TableService:
                     cached = {} if seat else game.spectator_frames
                     text = cached[since] = cached.get(since) or encode(self.frame(visit, since))
         finally:
-            self._update_presence(game, lambda presence: presence.sockets.subtract([seat]))
+            self._update_presence(game, lambda presence: presence.count_socket(seat, -1, is_hidden))
 
     def past_round(self, visit: Visit, number: int) -> PastRoundPayload:
         return past_round_payload(visit.game.match, visit.seat, number)

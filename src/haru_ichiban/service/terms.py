@@ -6,7 +6,7 @@ from typing import Literal
 
 from haru_ichiban.bots.levels import DEFAULT_LEVEL, Strength, rating_of, strength_of
 from haru_ichiban.match.header import Header
-from haru_ichiban.match.policy import USUAL_POLICY, Opponent, rated
+from haru_ichiban.match.policy import USUAL_POLICY, Opponent, rated, short
 from haru_ichiban.rules.errors import HaruError
 from haru_ichiban.rules.game import Game
 from haru_ichiban.rules.options import Rules
@@ -29,13 +29,18 @@ class Terms:
     move_seconds: int | None = None
     hide_spent: bool = False
     rated: bool = False
+    round_limit: int | None = None
+    game_seconds: int | None = None
+    increment_seconds: int | None = None
 
     def header(self, seat: Seat, today: str) -> Header:
         """Returns the header of a game whose maker takes that seat."""
         if self.open_hands and self.opponent != "local":
             raise HaruError("invalid_request", 'open hands need the opponent "local"')
-        if self.move_seconds and self.opponent != "friend":
+        if (self.move_seconds or self.game_seconds) and self.opponent != "friend":
             raise HaruError("invalid_request", 'a time limit needs the opponent "friend"')
+        if self.increment_seconds and not self.game_seconds:
+            raise HaruError("invalid_request", 'an increment needs "game_seconds"')
         level = None
         if self.opponent == "computer":
             level = DEFAULT_LEVEL if self.level is None else str(self.level)
@@ -44,6 +49,7 @@ class Terms:
         score = BySeat.of(lambda each: self.score.get(each, 0))
         names = BySeat.of(lambda each: self.names.get(each, ""))
         policy = USUAL_POLICY[self.opponent]
+        policy = short(policy) if self.round_limit else policy
         header = Header(
             rules=rules,
             start=Game.new(rules).position._replace(score=score),
@@ -59,6 +65,9 @@ class Terms:
             move_seconds=self.move_seconds,
             hide_spent=self.hide_spent,
             rated=self.rated,
+            round_limit=self.round_limit,
+            game_seconds=self.game_seconds,
+            increment_seconds=self.increment_seconds or 0,
         )
         if self.rated:
             _require_ratable(header)
@@ -69,7 +78,7 @@ def _require_ratable(header: Header) -> None:
     needs = {
         "an opponent on another device, or the computer": not header.policy.shared_device,
         "a level or rated:N": not header.level or rating_of(header.level),
-        "the default rules and no head start": header.has_usual_terms,
+        "the default rules, no head start and no round limit": header.has_usual_terms,
         'the croak "coin"': header.croak == "coin",
     }
     for need, is_met in needs.items():

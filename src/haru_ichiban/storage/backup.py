@@ -7,9 +7,11 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from haru_ichiban.service.errors import StorageError
+from haru_ichiban.storage.challenges import IS_OPEN, delete_challenges, lock_lobby
 from haru_ichiban.storage.database import REVISION_TABLE, Database, upgrade
-from haru_ichiban.storage.schema import games
+from haru_ichiban.storage.schema import challenges, games, tournaments
 from haru_ichiban.storage.sqlite import Sqlite
+from haru_ichiban.storage.tournaments import delete_tournament
 
 _ROWS_AT_ONCE = 5000
 _PRUNED_AT_ONCE = 100  # so that no move waits long for the lock
@@ -43,6 +45,29 @@ def restore(file: Path, url: str) -> int:
         return _copy(source, target)
 
 
+def prune_meetings(url: str, before: float, *, dry_run: bool) -> tuple[int, int]:
+    """Deletes old challenges, and idle tournaments with no result. Returns how many of each."""
+    with closing(Database(url, create=False)) as database:
+        with database.reading() as db:
+            if _revision_of_games(database, db) < "0006":
+                return 0, 0
+            is_old = challenges.c.created < before
+            old = db.scalars(sa.select(challenges.c.id).where(is_old, IS_OPEN)).all()
+            idle = sa.select(*tournaments.c["id", "summary"]).where(tournaments.c.updated < before)
+            unplayed = [row.id for row in db.execute(idle) if _has_no_result(row.summary)]
+        if (old or unplayed) and not dry_run:
+            with database.writing() as db:
+                lock_lobby(database, db)
+                delete_challenges(db, is_old & IS_OPEN)
+                for each in unplayed:
+                    delete_tournament(db, each, before)
+        return len(old), len(unplayed)
+
+
+def _has_no_result(summary: object) -> bool:
+    return isinstance(summary, dict) and not summary.get("has_results", True)
+
+
 def prune(url: str, before: float, *, dry_run: bool) -> int:
     """Deletes the unfinished games that nobody has played since then, and returns how many."""
     unplayed = games.c.updated < before
@@ -68,9 +93,9 @@ def _gets_no_result(header: object, summary: object) -> bool:
     # A damaged summary may be that of a finished game, so it is kept.
     if not isinstance(summary, dict) or summary.get("winner", True):
         return False
-    # A rated game in play will be lost on time.
-    is_rated = isinstance(header, dict) and header.get("rated")
-    return bool(not is_rated or summary.get("ended") or summary.get("waiting"))
+    # A rated game in play will be lost on time, and a tournament waits for its games.
+    is_awaited = isinstance(header, dict) and (header.get("rated") or header.get("tournament"))
+    return bool(not is_awaited or summary.get("ended") or summary.get("waiting"))
 
 
 def _revision_of_games(database: Database, db: sa.Connection) -> str:

@@ -6,6 +6,7 @@ import sqlalchemy as sa
 
 from haru_ichiban.match.referee import Conflict
 from haru_ichiban.service.profiles.account_storage import Device
+from haru_ichiban.storage.challenges import forget_player, lock_lobby
 from haru_ichiban.storage.credentials import hashed
 from haru_ichiban.storage.database import Database
 from haru_ichiban.storage.documents import lock_players
@@ -20,8 +21,11 @@ from haru_ichiban.storage.schema import (
     puzzle_results,
     revocations,
     seats,
+    subscriptions,
     tokens,
+    tournament_members,
 )
+from haru_ichiban.storage.seating import IS_DELETABLE
 
 _REVOCATIONS_KEPT_S = 24 * 3600
 _REVOKED = sa.select(revocations.c.game_id, revocations.c.at).where(
@@ -53,6 +57,7 @@ def sign_out(database: Database, key: str, device_id: str, now: float) -> None:
 
 def delete_player(database: Database, key: str, now: float) -> None:
     with database.writing() as db:
+        lock_lobby(database, db)
         player_id, key_hashes = _locked_keys(db, key)
         _revoke_tokens(database, db, player_id, sa.true(), now)
         own = sa.select(listings.c.game_id).filter_by(player_id=player_id)
@@ -60,7 +65,9 @@ def delete_player(database: Database, key: str, now: float) -> None:
         is_shared = sa.exists().where(
             others.c.game_id == games.c.id, others.c.player_id != player_id
         )
-        db.execute(games.delete().where(games.c.id.in_(own), ~is_shared))
+        db.execute(games.delete().where(games.c.id.in_(own), ~is_shared, IS_DELETABLE))
+        forget_player(db, player_id)
+        db.execute(tournament_members.delete().filter_by(player_id=player_id))
         for table in (listings, seats, puzzle_results, player_documents, profile_codes):
             db.execute(table.delete().filter_by(player_id=player_id))
         for key_hash in key_hashes:
@@ -96,7 +103,13 @@ def _revoke_tokens(
             for t in (listings, seats)
         )
     )
-    revoked = sa.tuple_(tokens.c.game_id, tokens.c.seat).in_(own) & which
+    revoke_tokens(database, db, sa.tuple_(tokens.c.game_id, tokens.c.seat).in_(own) & which, now)
+
+
+def revoke_tokens(
+    database: Database, db: sa.Connection, revoked: sa.ColumnElement[bool], now: float
+) -> None:
+    """Deletes tokens, and tells every process to forget them."""
     db.execute(revocations.delete().where(revocations.c.at < now - _REVOCATIONS_KEPT_S))
     if game_ids := set(db.scalars(sa.select(tokens.c.game_id).where(revoked))):
         rows = [{"at": now, "game_id": game_id} for game_id in game_ids]
@@ -106,8 +119,9 @@ def _revoke_tokens(
 
 def _give_new_player(db: sa.Connection, old_id: str, key_hash: str, now: float) -> None:
     """Moves a key to an empty profile, so that its browser carries on as a newcomer."""
-    revision = db.scalar(sa.select(players.c.list_revision).filter_by(id=old_id)) or 0
-    new = {"id": secrets.token_hex(8), "created": now, "list_revision": revision + 1}
-    db.execute(players.insert(), new)
+    old = db.execute(players.select().filter_by(id=old_id)).one()
+    new = {"id": secrets.token_hex(8), "created": now, "list_revision": old.list_revision + 1}
+    db.execute(players.insert(), new | {"is_barred": old.is_barred})
+    db.execute(subscriptions.delete().filter_by(key_hash=key_hash))
     moved = player_keys.update().filter_by(key_hash=key_hash)
     db.execute(moved.values(player_id=new["id"], label="", created=now))

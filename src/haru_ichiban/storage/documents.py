@@ -1,11 +1,13 @@
 """Queries for each player's JSON documents, which `profiles/documents.py` lists."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 import sqlalchemy as sa
 
 from haru_ichiban.match.log import Json
 from haru_ichiban.match.referee import Conflict
+from haru_ichiban.profiles.documents import PROFILE, Documents
+from haru_ichiban.profiles.profile import Profile
 from haru_ichiban.service.storage import DocumentChange, DocumentKey
 from haru_ichiban.storage.database import Database
 from haru_ichiban.storage.schema import player_documents, players
@@ -36,6 +38,16 @@ def update_documents(
         write_documents(db, change(*(_read(db, key) for key in keys)))
 
 
+def rewrite_documents(
+    database: Database, player_id: str, change: Callable[[Documents], Documents]
+) -> None:
+    with database.writing() as db:
+        if lock_players(db, [player_id]):
+            old = all_documents(db, player_id)
+            new = change(old)
+            write_documents(db, {(player_id, n): new[n] for n in new if new[n] != old.get(n)})
+
+
 def lock_players(db: sa.Connection, ids: Collection[str]) -> bool:
     """Keeps other transactions from these players' documents, and returns whether all exist."""
     # One order for every process, so that two cannot deadlock.
@@ -54,6 +66,11 @@ def write_documents(db: sa.Connection, new: Mapping[DocumentKey, Json]) -> None:
         replaced = [{"player": player_id, "named": name} for player_id, name in new]
         db.execute(player_documents.delete().where(_is_named), replaced)
         db.execute(player_documents.insert(), rows)
+    for player_id in (player_id for player_id, name in new if name == PROFILE):
+        profile = Profile.from_json(new[player_id, PROFILE])
+        card = {"name": profile.name, "rating": profile.rating}
+        rating = profile.rating.value if profile.rating.games else None
+        db.execute(players.update().filter_by(id=player_id).values(card=card, rating=rating))
 
 
 def _read(db: sa.Connection, key: DocumentKey) -> Json | None:

@@ -9,11 +9,11 @@ import sqlalchemy as sa
 
 from haru_ichiban.match.log import Json
 from haru_ichiban.rules.seats import BySeat, Seat
-from haru_ichiban.service.storage import Addition, NewGame, Tokens
+from haru_ichiban.service.storage import Addition, NewGame, SeatedGame, Tokens
 from haru_ichiban.storage.credentials import hashed, new_tokens
 from haru_ichiban.storage.database import Database
 from haru_ichiban.storage.players import find_or_add_player
-from haru_ichiban.storage.schema import entries, games
+from haru_ichiban.storage.schema import entries, games, listings, seats
 from haru_ichiban.storage.seating import listed_seats, seat_players
 
 T = TypeVar("T")
@@ -38,13 +38,13 @@ OVERDUE = (
 
 
 def create_game(
-    database: Database, game: NewGame, key: str, seats: Sequence[Seat], retry_key: str | None
+    database: Database, game: NewGame, key: str, own: Sequence[Seat], retry_key: str | None
 ) -> tuple[str, Tokens]:
     def attempt(db: sa.Connection) -> tuple[str, Tokens]:
         game_id, is_new = _find_or_add(database, db, game, retry_key and [key, retry_key])
         if is_new:
             player_id = find_or_add_player(database, db, key)
-            seat_players(database, db, game_id, {seat: [player_id] for seat in seats})
+            seat_players(database, db, game_id, {seat: [player_id] for seat in own})
         return game_id, new_tokens(db, game_id, listed_seats(db, game_id, key), key)
 
     return _retry_on_conflict(database, attempt)
@@ -60,6 +60,26 @@ def create_game_between(
         return game_id
 
     return _retry_on_conflict(database, attempt)
+
+
+def add_games(database: Database, db: sa.Connection, new: Sequence[SeatedGame]) -> None:
+    """Stores games with their players seated, in a few statements however many they are."""
+    if not new:
+        return
+    rows = [
+        {"id": game_id, "header": header, "tournament_id": header["tournament"]}
+        | opening.columns._asdict()
+        for game_id, (header, opening), _ in new
+    ]
+    db.execute(games.insert(), rows)
+    _append(database, db, [Addition(each.id, 0, each.game.opening) for each in new])
+    seated = [
+        {"game_id": each.id, "seat": seat, "player_id": player_id}
+        for each in new
+        for seat, player_id in each.players.items()
+    ]
+    for table in (seats, listings) if seated else ():
+        db.execute(table.insert(), seated)
 
 
 def append(database: Database, additions: Sequence[Addition]) -> list[bool]:
@@ -109,8 +129,8 @@ def _append(database: Database, db: sa.Connection, additions: Sequence[Addition]
         row = json.dumps(summary), status, winner, deadline, allowed, updated, has_ended
         new_columns[game_id] = row
         if event:
-            kind, seats = event
-            new_events.append((game_id, version + len(log), kind, " ".join(seats)))
+            kind, concerned = event
+            new_events.append((game_id, version + len(log), kind, " ".join(concerned)))
     database.backend.append(db, *map(json.dumps, (new_entries, new_columns, new_events)))
     for game_id, _, _, newcomer in additions:
         if newcomer:

@@ -6,6 +6,7 @@ import time
 
 import sqlalchemy as sa
 
+from haru_ichiban.service.storage import STAND_IN_ID, STAND_IN_KEY
 from haru_ichiban.storage.credentials import hashed
 from haru_ichiban.storage.database import Database
 from haru_ichiban.storage.schema import player_keys, players, server_secrets
@@ -49,14 +50,22 @@ def add_key(database: Database, db: sa.Connection, player_id: str, key: str) -> 
     return db.scalars(sa.select(player_of(key))).one()
 
 
+def server_secret(database: Database, name: str, new: str) -> str:
+    """Returns the secret of that name. The first process to ask stores its `new` one."""
+    with database.writing() as db:
+        return _kept(database, db, name, new)
+
+
 def _first_id(secret: str, key: str) -> str:
     """Derives a new player's id, so that they can be told it before anything is stored."""
-    return hmac.digest(secret.encode(), hashed(key).encode(), "sha256").hex()[:16]
+    digest = hmac.digest(secret.encode(), hashed(key).encode(), "sha256").hex()[:16]
+    return STAND_IN_ID + digest if key.startswith(STAND_IN_KEY) else digest
 
 
 def _id_secret(database: Database, db: sa.Connection) -> str:
-    if not (secret := db.scalar(_ID_SECRET)):
-        new = {"name": "player ids", "secret": secrets.token_hex()}
-        db.execute(database.backend.insert_if_new(server_secrets), new)
-        secret = db.scalar(_ID_SECRET)
-    return str(secret)
+    return str(db.scalar(_ID_SECRET) or _kept(database, db, "player ids", secrets.token_hex()))
+
+
+def _kept(database: Database, db: sa.Connection, name: str, new: str) -> str:
+    db.execute(database.backend.insert_if_new(server_secrets), {"name": name, "secret": new})
+    return str(db.scalar(sa.select(server_secrets.c.secret).filter_by(name=name)))

@@ -19,6 +19,14 @@ def _player_id(*, primary_key: bool = False, index: bool = True) -> sa.Column[st
     return sa.Column("player_id", player, primary_key=primary_key, nullable=False, index=index)
 
 
+def _flag(name: str) -> sa.Column[bool]:
+    return sa.Column(name, sa.Boolean, nullable=False, server_default=sa.false())
+
+
+def _partial_index(name: str, column: str, where: str) -> sa.Index:
+    return sa.Index(name, column, sqlite_where=sa.text(where), postgresql_where=sa.text(where))
+
+
 players = sa.Table(
     "players",
     metadata,
@@ -27,6 +35,14 @@ players = sa.Table(
     sa.Column("created", sa.Double, nullable=False),
     # Rises when the player's list of games changes, so that open pages fetch it again.
     sa.Column("list_revision", sa.BigInteger, nullable=False, server_default="0"),
+    # What other players are shown of the profile, so that a list need not read each document.
+    sa.Column("card", sa.JSON),
+    # Null until the first rated game.
+    sa.Column("rating", sa.Double),
+    _flag("is_public"),
+    _flag("is_bot"),
+    _flag("is_barred"),
+    sa.Index("ix_players_rating", "is_public", "rating"),
 )
 
 player_keys = sa.Table(
@@ -60,8 +76,6 @@ profile_codes = sa.Table(
     sa.Column("is_used", sa.Boolean, nullable=False),
 )
 
-_IS_TIMED = sa.text("deadline IS NOT NULL")
-
 games = sa.Table(
     "games",
     metadata,
@@ -77,7 +91,10 @@ games = sa.Table(
     sa.Column("ended_at", sa.Double),
     sa.Column("deadline", sa.Double),
     sa.Column("time_allowed", sa.Double),
-    sa.Index("ix_games_deadline", "deadline", sqlite_where=_IS_TIMED, postgresql_where=_IS_TIMED),
+    # A tournament keeps its games, even those that are on nobody's list.
+    sa.Column("tournament_id", sa.String(32)),
+    _partial_index("ix_games_deadline", "deadline", "deadline IS NOT NULL"),
+    _partial_index("ix_games_tournament", "tournament_id", "tournament_id IS NOT NULL"),
 )
 
 entries = sa.Table(
@@ -115,7 +132,10 @@ listings = sa.Table(
     metadata,
     _game_id(),
     sa.Column("seat", sa.String(6), primary_key=True),
-    _player_id(primary_key=True),
+    _player_id(primary_key=True, index=False),
+    # The game's own, copied when its event is handled, so that an inbox skips finished games.
+    sa.Column("ended_at", sa.Double),
+    sa.Index("ix_listings_player", "player_id", "ended_at"),
 )
 
 tokens = sa.Table(
@@ -184,4 +204,81 @@ resumptions = sa.Table(
     metadata,
     sa.Column("id", sa.Integer, primary_key=True, autoincrement=False),
     sa.Column("at", sa.Double, nullable=False),
+)
+
+# A taken challenge stays for a day, so that a repeated request finds its game.
+challenges = sa.Table(
+    "challenges",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    _player_id(),
+    sa.Column("to_player", sa.ForeignKey("players.id"), index=True),
+    sa.Column("terms", sa.JSON, nullable=False),
+    # Equal for two challenges that can be paired.
+    sa.Column("terms_hash", _HASH, nullable=False, index=True),
+    sa.Column("retry_hash", _HASH),
+    sa.Column("created", sa.Double, nullable=False),
+    sa.Column("expires", sa.Double, nullable=False, index=True),
+    _flag("needs_presence"),
+    _flag("is_announced"),
+    sa.Column("game_id", sa.String(32)),
+    sa.Column("taken_by", sa.String(32)),
+)
+
+blocks = sa.Table(
+    "blocks",
+    metadata,
+    _player_id(primary_key=True, index=False),
+    sa.Column("blocked_id", sa.ForeignKey("players.id"), primary_key=True, index=True),
+)
+
+# One row. Every change to the challenges raises it first, which also makes them take turns.
+lobby_revisions = sa.Table(
+    "lobby_revisions",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("revision", sa.BigInteger, nullable=False),
+)
+
+# Where each device takes notifications.
+subscriptions = sa.Table(
+    "subscriptions",
+    metadata,
+    sa.Column("key_hash", sa.ForeignKey("player_keys.key_hash"), primary_key=True),
+    sa.Column("endpoint_hash", _HASH, nullable=False, index=True),
+    sa.Column("subscription", sa.JSON, nullable=False),
+    sa.Column("created", sa.Double, nullable=False),
+)
+
+# The next notification for each seat. A spent row stays, so that a repeated event sends nothing.
+alerts = sa.Table(
+    "alerts",
+    metadata,
+    _game_id(),
+    sa.Column("seat", sa.String(6), primary_key=True),
+    sa.Column("version", sa.Integer, nullable=False),
+    sa.Column("kind", sa.String(16), nullable=False),
+    sa.Column("due", sa.Double),
+    _partial_index("ix_alerts_due", "due", "due IS NOT NULL"),
+)
+
+tournaments = sa.Table(
+    "tournaments",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("revision", sa.BigInteger, nullable=False),
+    sa.Column("document", sa.JSON, nullable=False),
+    sa.Column("summary", sa.JSON, nullable=False),
+    sa.Column("updated", sa.Double, nullable=False),
+)
+
+# Which player is which entrant. An organiser's row has "" there.
+tournament_members = sa.Table(
+    "tournament_members",
+    metadata,
+    sa.Column(
+        "tournament_id", sa.ForeignKey("tournaments.id", ondelete="CASCADE"), primary_key=True
+    ),
+    _player_id(primary_key=True),
+    sa.Column("entrant", sa.String(32), primary_key=True),
 )

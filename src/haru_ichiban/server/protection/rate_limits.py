@@ -25,7 +25,7 @@ GAMES_AN_HOUR = 600
 PLAYERS_AN_ADDRESS = 4
 """An address may make as many games as so many players."""
 WRONG_CODES_AN_HOUR, WRONG_CODES_AT_ONCE = 60, 20
-SOCKETS_A_CLIENT, SOCKETS = 200, 10_000
+SOCKETS_A_CLIENT, SOCKETS = 600, 10_000
 
 
 class TokenBuckets:

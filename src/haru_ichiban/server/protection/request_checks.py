@@ -27,7 +27,7 @@ _SENT_WITH_DOCUMENTS = [
     (b"content-security-policy", f"{POLICY}; frame-ancestors 'none'".encode()),
     (b"referrer-policy", b"same-origin"),
 ]
-_FILE_COST = 0.25  # of a request, since one page loads dozens
+_FILE_COST = 0.05  # of a request, since one page loads dozens
 _ALL_BUT_BRACKETS = re.compile(rb'"(?:[^"\\]|\\.)*+"?|[^"\[\]{}]+', re.DOTALL)
 
 

@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi import APIRouter, Depends, Request, Response
 from pydantic import StrictBool, StringConstraints
 
 from haru_ichiban.server.routes.bodies import Body, Text
-from haru_ichiban.server.routes.dependencies import CallerDep, PlayerKeyDep
+from haru_ichiban.server.routes.dependencies import CallerDep, CommunityDep, Offset, PlayerKeyDep
 from haru_ichiban.server.routes.links import LinkMakerDep
 from haru_ichiban.server.routes.responses import json_response
 from haru_ichiban.service.profiles.accounts import AccountService
@@ -106,8 +106,12 @@ async def use_code(
 
 
 @router.get("/data")
-async def own_data(key: PlayerKeyDep, caller: CallerDep, data: DataDep) -> Response:
-    return json_response(await data.own_data(key, caller))
+async def own_data(
+    key: PlayerKeyDep, caller: CallerDep, data: DataDep, community: CommunityDep
+) -> Response:
+    own = await data.own_data(key, caller)
+    own["meetings"] = await community.own_data(key, caller)
+    return json_response(own)
 
 
 @router.get("/records")
@@ -115,7 +119,7 @@ async def records(
     key: PlayerKeyDep,
     caller: CallerDep,
     data: DataDep,
-    offset: Annotated[int, Query(ge=0, le=10**9)] = 0,
+    offset: Offset = 0,
 ) -> Response:
     return json_response(await data.records(key, offset, caller))
 

@@ -4,16 +4,20 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt, StringConstraints
 
-from haru_ichiban.match.deadlines import LONGEST_MOVE_S
+from haru_ichiban.match.deadlines import LONGEST_GAME_S, LONGEST_INCREMENT_S, LONGEST_MOVE_S
 from haru_ichiban.match.log import Greeting
 from haru_ichiban.match.policy import Opponent
 from haru_ichiban.match.record_import import LONGEST_NAME
 from haru_ichiban.rules.position import POINTS_TO_WIN
+from haru_ichiban.rules.round_limit import MOST_ROUNDS
 
 SeatName = Literal["red", "yellow"]
 Key = Annotated[str, StringConstraints(min_length=1, max_length=200)]
 Text = Annotated[str, StringConstraints(max_length=400)]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=LONGEST_NAME)]
+ID_PATTERN = "^[0-9A-Za-z_-]{1,64}$"
+Id = Annotated[str, StringConstraints(pattern=ID_PATTERN)]
+HeadStart = Annotated[StrictInt, Field(ge=0, lt=POINTS_TO_WIN)]
 
 
 class Body(BaseModel):
@@ -22,21 +26,29 @@ class Body(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
-class NewGame(Body):
+class GameTerms(Body):
+    """The terms that a game, a challenge and a tournament all have."""
+
+    rules: dict[Text, Text] | None = None
+    croak: Literal["coin", "race"] = "coin"
+    move_seconds: Annotated[StrictInt, Field(ge=1, le=LONGEST_MOVE_S)] | None = None
+    game_seconds: Annotated[StrictInt, Field(ge=1, le=LONGEST_GAME_S)] | None = None
+    increment_seconds: Annotated[StrictInt, Field(ge=0, le=LONGEST_INCREMENT_S)] | None = None
+    round_limit: Annotated[StrictInt, Field(ge=1, le=MOST_ROUNDS)] | None = None
+    hide_spent: StrictBool = False
+    rated: StrictBool = False
+
+
+class NewGame(GameTerms):
     """A new game's terms. `player` is a player's key, and `key` a retry key."""
 
     opponent: Opponent
     level: Text | StrictInt | None = None
     seat: SeatName | None = None
-    rules: dict[Text, Text] | None = None
-    croak: Literal["coin", "race"] = "coin"
     name: Name = ""
     names: dict[SeatName, Name] = {}
-    score: dict[SeatName, Annotated[StrictInt, Field(ge=0, lt=POINTS_TO_WIN)]] = {}
+    score: dict[SeatName, HeadStart] = {}
     open_hands: StrictBool = False
-    move_seconds: Annotated[StrictInt, Field(ge=1, le=LONGEST_MOVE_S)] | None = None
-    hide_spent: StrictBool = False
-    rated: StrictBool = False
     player: Key | None = None
     key: Key | None = None
 
@@ -103,10 +115,11 @@ class SharedReview(Body):
 
 
 class Act(Body):
-    """An action, and the decision that it answers."""
+    """An action, and the decision that it answers. A bid's `plan` is its bloom, if it is senior."""
 
     decision: Text
     action: Text
+    plan: Text | None = None
 
 
 class Croak(Body):
@@ -133,6 +146,7 @@ class TableHello(Body):
 
     token: Key | None = None
     since: Annotated[StrictInt, Field(ge=0)] | None = None
+    hidden: StrictBool = False
 
 
 class Practice(Body):

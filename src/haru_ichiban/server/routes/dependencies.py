@@ -2,13 +2,16 @@
 
 from typing import Annotated
 
-from fastapi import Depends, Query, Request
+from fastapi import Depends, Path, Query, Request
 from starlette.requests import HTTPConnection
 
+from haru_ichiban.match.referee import Forbidden
 from haru_ichiban.server.protection.addresses import client_of
 from haru_ichiban.server.protection.rate_limits import LimitedCaller
+from haru_ichiban.server.routes.bodies import ID_PATTERN
 from haru_ichiban.server.settings import Settings
 from haru_ichiban.service.application import Services
+from haru_ichiban.service.community import Community
 from haru_ichiban.service.context import Requester
 from haru_ichiban.service.errors import Unauthorized, bad_token
 from haru_ichiban.service.games import Seated, Visit
@@ -21,6 +24,16 @@ _ENTRIES_A_REQUEST = 2000  # a game far longer than real ones counts as several
 async def services_of(connection: HTTPConnection) -> Services:
     services: Services = connection.app.state.runtime.services
     return services
+
+
+async def _community(connection: HTTPConnection) -> Community:
+    community: Community = connection.app.state.runtime.community
+    return community
+
+
+async def require_lobby(connection: HTTPConnection) -> None:
+    if not (await _settings(connection)).lobby:
+        raise Forbidden("lobby_off", "this server has no lobby: play by invitation")
 
 
 async def _settings(connection: HTTPConnection) -> Settings:
@@ -66,6 +79,7 @@ async def _player_caller(request: Request) -> LimitedCaller:
 
 
 ServicesDep = Annotated[Services, Depends(services_of)]
+CommunityDep = Annotated[Community, Depends(_community)]
 SettingsDep = Annotated[Settings, Depends(_settings)]
 CallerDep = Annotated[LimitedCaller, Depends(_caller)]
 PlayerCallerDep = Annotated[LimitedCaller, Depends(_player_caller)]
@@ -74,4 +88,7 @@ VisitDep = Annotated[Visit, Depends(_visit)]
 SeatedDep = Annotated[Seated, Depends(seat_of)]
 TokenDep = Annotated[str, Depends(_bearer)]
 PlayerKeyDep = Annotated[str, Depends(_player_key)]
+PathId = Annotated[str, Path(pattern=ID_PATTERN)]
+Offset = Annotated[int, Query(ge=0, le=10**9)]
 Since = Annotated[int | None, Query(ge=0, description="Send only what changed after this version.")]
+WithView = Annotated[bool, Query(description="Add the position, as the bot protocol has it.")]

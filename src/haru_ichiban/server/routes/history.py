@@ -9,6 +9,8 @@ from haru_ichiban.server.protection.request_checks import IMPORT_PATH
 from haru_ichiban.server.routes import bodies
 from haru_ichiban.server.routes.dependencies import (
     CallerDep,
+    CommunityDep,
+    Offset,
     PlayerKeyDep,
     SeatedDep,
     ServicesDep,
@@ -20,9 +22,12 @@ router = APIRouter()
 
 @router.get("/internal/my-games")
 async def my_games(
-    key: PlayerKeyDep, services: ServicesDep, offset: Annotated[int, Query(ge=0, le=10**9)] = 0
+    key: PlayerKeyDep, services: ServicesDep, community: CommunityDep, offset: Offset = 0
 ) -> Response:
-    return json_response(await services.history.games(key, offset))
+    page = await services.history.games(key, offset)
+    if not offset:
+        page["agenda"] = await community.agenda(key)
+    return json_response(page)
 
 
 @router.post("/internal/my-games/{game_id}/reopen")

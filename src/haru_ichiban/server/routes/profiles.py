@@ -3,14 +3,22 @@
 from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field
 
+from haru_ichiban.match.status import Ending
+from haru_ichiban.rules.seats import Seat
 from haru_ichiban.server.routes.bodies import Body, Name, Text
-from haru_ichiban.server.routes.dependencies import CallerDep, PlayerKeyDep, SeatedDep, ServicesDep
-from haru_ichiban.server.routes.responses import REFUSALS, json_response
+from haru_ichiban.server.routes.dependencies import (
+    CallerDep,
+    CommunityDep,
+    Offset,
+    PlayerKeyDep,
+    SeatedDep,
+    ServicesDep,
+)
+from haru_ichiban.server.routes.responses import NEEDS_KEY, REFUSALS, Admission, json_response
 
 public_router = APIRouter(prefix="/api/me", responses=REFUSALS)
 router = APIRouter(prefix="/internal")
 
-_NEEDS_KEY: dict[str, object] = {"security": [{"player": []}]}
 _WRITE_COST = 20  # requests
 
 
@@ -25,6 +33,23 @@ class Me(BaseModel):
     rated_games: int
 
 
+class MyGame(BaseModel):
+    """One of the player's games."""
+
+    id: str
+    my_move: bool
+    left_ms: int | None
+    ended: Ending | None
+    winner: Seat | None
+
+
+class MyGames(BaseModel):
+    """One page of the player's games."""
+
+    games: list[MyGame]
+    next: int | None = Field(description="The `offset` of the next page, if there is one.")
+
+
 class Rename(Body):
     """A player's new name."""
 
@@ -37,20 +62,35 @@ class Answer(Body):
     action: Text | None
 
 
-@public_router.get("", response_model=Me, openapi_extra=_NEEDS_KEY)
+@public_router.get("", response_model=Me, openapi_extra=NEEDS_KEY)
 async def get_me(key: PlayerKeyDep, services: ServicesDep) -> Response:
     """The player's name and rating. A key that has not been seen is a new player."""
     await services.results.count_latest(key)
     return json_response(await services.profiles.me(key))
 
 
-@public_router.post("", response_model=Me, openapi_extra=_NEEDS_KEY)
+@public_router.post("", response_model=Me, openapi_extra=NEEDS_KEY)
 async def rename(
     body: Rename, key: PlayerKeyDep, caller: CallerDep, services: ServicesDep
 ) -> Response:
     """Change the player's name."""
     caller.as_player(key).charge_requests(_WRITE_COST)
     return json_response(await services.profiles.rename(key, body.name))
+
+
+@public_router.get("/games", response_model=MyGames, openapi_extra=NEEDS_KEY)
+async def my_games(
+    key: PlayerKeyDep, services: ServicesDep, community: CommunityDep, offset: Offset = 0
+) -> Response:
+    """The player's games. Those that wait on them come first, the most urgent leading."""
+    community.note_presence(key)
+    return json_response(await services.history.public_games(key, offset))
+
+
+@public_router.post("/games/{game_id}/open", response_model=Admission, openapi_extra=NEEDS_KEY)
+async def open_game(game_id: str, key: PlayerKeyDep, services: ServicesDep) -> Response:
+    """A new token for the player's seat in one of their games."""
+    return json_response(await services.history.reopen(game_id, key))
 
 
 @router.get("/profile")

@@ -10,6 +10,7 @@ from haru_ichiban.server.routes.dependencies import (
     ServicesDep,
     Since,
     VisitDep,
+    WithView,
 )
 from haru_ichiban.server.routes.responses import REFUSALS, Admission, State, json_response
 from haru_ichiban.service.terms import Terms
@@ -21,10 +22,15 @@ _NEEDS_TOKEN: dict[str, object] = {"security": [{"seat": []}]}
 
 @router.post("/{game_id}/actions", response_model=State, openapi_extra=_NEEDS_TOKEN)
 async def act(
-    body: bodies.Act, seated: SeatedDep, services: ServicesDep, since: Since = None
+    body: bodies.Act,
+    seated: SeatedDep,
+    services: ServicesDep,
+    since: Since = None,
+    view: WithView = False,
 ) -> Response:
     """Answer the open decision. Sending an accepted action again changes nothing."""
-    return json_response(await services.games.act(seated, body.decision, body.action, since))
+    await services.games.act(seated, body.decision, body.action, body.plan)
+    return json_response(await services.games.state(seated, since, view=view))
 
 
 @router.post("", response_model=Admission)
@@ -42,23 +48,33 @@ async def join(game_id: str, body: bodies.Join, services: ServicesDep) -> Respon
 
 
 @router.get("/{game_id}", response_model=State, openapi_extra={"security": [{"seat": []}, {}]})
-async def get_game(visit: VisitDep, services: ServicesDep, since: Since = None) -> Response:
+async def get_game(
+    visit: VisitDep, services: ServicesDep, since: Since = None, view: WithView = False
+) -> Response:
     """The game as this seat sees it. A game between friends can be watched with no token."""
-    return json_response(services.games.state(visit, since))
+    return json_response(await services.games.state(visit, since, view=view))
 
 
 @router.post("/{game_id}/croak", response_model=State, openapi_extra=_NEEDS_TOKEN)
 async def croak(
-    body: bodies.Croak, seated: SeatedDep, services: ServicesDep, since: Since = None
+    body: bodies.Croak,
+    seated: SeatedDep,
+    services: ServicesDep,
+    since: Since = None,
+    view: WithView = False,
 ) -> Response:
     """Give this seat's reaction in a croak race; null is a false start."""
-    return json_response(await services.games.croak(seated, body.decision, body.reaction_ms, since))
+    await services.games.croak(seated, body.decision, body.reaction_ms)
+    return json_response(await services.games.state(seated, since, view=view))
 
 
 @router.post("/{game_id}/resign", response_model=State, openapi_extra=_NEEDS_TOKEN)
-async def resign(seated: SeatedDep, services: ServicesDep, since: Since = None) -> Response:
+async def resign(
+    seated: SeatedDep, services: ServicesDep, since: Since = None, view: WithView = False
+) -> Response:
     """Give up. Before a friend has joined, this abandons the game."""
-    return json_response(await services.games.resign(seated, since))
+    await services.games.resign(seated)
+    return json_response(await services.games.state(seated, since, view=view))
 
 
 @router.get(

@@ -46,6 +46,10 @@ class State(BaseModel):
     ended: Ending | None
     left_ms: int | None = Field(description="For the open decision, under a time limit.")
     rated: bool
+    names: dict[Seat, str]
+    players: dict[Seat, str | None] = Field(description="Their public ids.")
+    clocks: dict[Seat, int | None] = Field(description="The ms that are left on a game clock.")
+    view: dict[str, Any] | None = Field(None, description="Only with `?view=true`.")
 
 
 class Refusal(BaseModel):
@@ -58,6 +62,7 @@ class Refusal(BaseModel):
 REFUSALS: dict[int | str, dict[str, Any]] = {
     status: {"model": Refusal, "description": "A refusal"} for status in ("4XX", 503)
 }
+NEEDS_KEY: dict[str, object] = {"security": [{"player": []}]}
 
 
 def to_json(payload: Mapping[str, object]) -> bytes:

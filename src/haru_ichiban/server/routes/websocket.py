@@ -1,4 +1,4 @@
-"""The page's WebSockets, for a table and for a list of games.
+"""The page's WebSockets, for a table, a list of games, the lobby and a tournament.
 
 On each, the page sends one message to say who it is. After that only the server speaks.
 """
@@ -14,7 +14,13 @@ from pydantic import ValidationError
 from haru_ichiban.rules.errors import HaruError
 from haru_ichiban.server.protection.rate_limits import LimitedCaller
 from haru_ichiban.server.routes.bodies import Body, ListHello, TableHello
-from haru_ichiban.server.routes.dependencies import CallerDep, ServicesDep
+from haru_ichiban.server.routes.dependencies import (
+    CallerDep,
+    CommunityDep,
+    PathId,
+    ServicesDep,
+    require_lobby,
+)
 from haru_ichiban.server.routes.responses import to_json
 from haru_ichiban.service.payloads.host import ErrorPayload, HeartbeatPayload
 
@@ -34,7 +40,8 @@ async def table_socket(
     async def frames() -> _Messages:
         hello = await _receive_hello(websocket, TableHello)
         visit = await services.games.enter(game_id, hello.token)
-        return services.table.follow(visit, hello.token or "", hello.since, _encode)
+        token, since = hello.token or "", hello.since
+        return services.table.follow(visit, token, since, _encode, is_hidden=hello.hidden)
 
     await _serve(websocket, caller, frames)
 
@@ -43,6 +50,27 @@ async def table_socket(
 async def list_socket(websocket: WebSocket, caller: CallerDep, services: ServicesDep) -> None:
     async def revisions() -> _Messages:
         return services.lists.follow((await _receive_hello(websocket, ListHello)).player, _encode)
+
+    await _serve(websocket, caller, revisions)
+
+
+@router.websocket("/lobby/socket")
+async def lobby_socket(websocket: WebSocket, caller: CallerDep, community: CommunityDep) -> None:
+    async def listings() -> _Messages:
+        await require_lobby(websocket)
+        hello = await _receive_hello(websocket, ListHello)
+        return community.challenges.follow(hello.player, _encode)
+
+    await _serve(websocket, caller, listings)
+
+
+@router.websocket("/tournaments/{tournament_id}/socket")
+async def tournament_socket(
+    websocket: WebSocket, tournament_id: PathId, caller: CallerDep, community: CommunityDep
+) -> None:
+    async def revisions() -> _Messages:
+        await _receive_hello(websocket, Body)
+        return community.entrants.revisions.follow(tournament_id, _encode)
 
     await _serve(websocket, caller, revisions)
 

@@ -42,6 +42,7 @@ async def welcome(request: Request, settings: SettingsDep, services: ServicesDep
         "remembered": remembered,
         "lan": with_qr_code(f"{settings.lan_url}/") if at_home and settings.lan_url else None,
         "computer_ready": services.table.is_computer_ready(),
+        "has_lobby": settings.lobby,
     }
     return _remembering(remembered, request, json_response(payload))
 

@@ -8,6 +8,7 @@ import signal
 import socket
 import sys
 import time
+from collections.abc import Coroutine
 from functools import cache
 from typing import Any
 
@@ -24,6 +25,7 @@ HEADERS_WITHIN_S = 90
 _IDLE_S = 75  # longer than a proxy keeps an idle connection, so that the proxy closes it first
 _SOCKET_BYTES, _PONG_BYTES_A_SECOND = 64 * 2**10, 2
 _HEADER_BYTES, _PIPELINED_REQUESTS = 256 * 2**10, 64
+_PINGS_SKIPPED = 2
 _FILES = 65_536
 
 log = logging.getLogger(__name__)
@@ -79,6 +81,8 @@ class _Http(HttpToolsProtocol):
 class _Socket(WebSocketsSansIOProtocol):
     """Limits what a client sends. uvicorn would buffer a pong for each ping that is never read."""
 
+    _frames = _frames_seen = _pings_skipped = 0
+
     def connection_made(self, transport: Any) -> None:
         super().connection_made(transport)
         self._opened, self._received = time.monotonic(), 0
@@ -91,6 +95,20 @@ class _Socket(WebSocketsSansIOProtocol):
             self.transport.abort()
         else:
             super().data_received(data)
+
+    def send_keepalive_ping(self) -> None:
+        # Among 1,000 games, pings were a twentieth of the work. A table in play needs fewer.
+        is_in_use, self._frames_seen = self._frames > self._frames_seen + 1, self._frames
+        if is_in_use and self._pings_skipped < _PINGS_SKIPPED and self.writable.is_set():
+            self._pings_skipped += 1
+            self.schedule_ping()
+        else:
+            self._pings_skipped = 0
+            super().send_keepalive_ping()
+
+    def send(self, message: Any) -> Coroutine[Any, Any, None]:
+        self._frames += 1
+        return super().send(message)
 
     def keepalive_timeout(self) -> None:
         super().keepalive_timeout()

@@ -1,4 +1,4 @@
-"""The services' `Storage` and `AccountStorage`: runs queries in threads, and batches appends."""
+"""All the services' storage on a server: runs queries in threads, and batches appends."""
 
 from __future__ import annotations
 
@@ -13,16 +13,20 @@ from haru_ichiban.server.metrics import Metrics
 from haru_ichiban.service.errors import StorageError
 from haru_ichiban.service.storage import Addition
 from haru_ichiban.storage import (
+    cards,
+    challenges,
     credentials,
     devices,
     documents,
     events,
     games,
+    notifications,
     players,
     profile_codes,
     puzzles,
     reviews,
     seating,
+    tournaments,
     uptime,
 )
 from haru_ichiban.storage.database import Database
@@ -92,6 +96,34 @@ class AsyncStore:
     sign_out = _method(devices.sign_out)
     delete_player = _method(devices.delete_player)
     revoked_since = _method(devices.revoked_since)
+    inbox = _method(seating.inbox)
+    rewrite_documents = _method(documents.rewrite_documents)
+    add_challenge = _method(challenges.add_challenge)
+    accept_challenge = _method(challenges.accept_challenge)
+    withdraw_challenge = _method(challenges.withdraw_challenge)
+    open_challenges = _method(challenges.open_challenges)
+    challenges_of = _method(challenges.challenges_of)
+    renew_challenges = _method(challenges.renew_challenges)
+    expire_challenges = _method(challenges.expire_challenges)
+    lobby_revision = _method(challenges.lobby_revision)
+    set_blocked = _method(challenges.set_blocked)
+    card = _method(cards.card)
+    set_public = _method(cards.set_public)
+    top_players = _method(cards.top_players)
+    games_with_people = _method(cards.games_with_people)
+    blocked = _method(cards.blocked)
+    subscribe = _method(notifications.subscribe)
+    unsubscribe = _method(notifications.unsubscribe)
+    set_alerts = _method(notifications.set_alerts)
+    alerts_before = _method(notifications.alerts_before)
+    advance_alerts = _method(notifications.advance_alerts)
+    claim_new_challenges = _method(notifications.claim_new_challenges)
+    tournament = _method(tournaments.tournament)
+    save_tournament = _method(tournaments.save_tournament)
+    tournament_revisions = _method(tournaments.tournament_revisions)
+    tournaments_of = _method(tournaments.tournaments_of)
+    tournaments_with = _method(tournaments.tournaments_with)
+    summaries = _method(tournaments.summaries)
     documents = _method(documents.documents)
     devices = _method(devices.devices)
 

@@ -11,6 +11,7 @@ from haru_ichiban.match.match import Match
 from haru_ichiban.service.context import Context
 from haru_ichiban.service.errors import UNREADABLE, damaged_game, no_such_game
 from haru_ichiban.service.live.game import LiveGame
+from haru_ichiban.service.live.outages import Outages
 
 _GAME_ID = re.compile("[0-9a-f]{1,32}")
 _IDLE_GAMES, _IDLE_ENTRIES = 2000, 400_000
@@ -19,9 +20,10 @@ _IDLE_GAMES, _IDLE_ENTRIES = 2000, 400_000
 class GameCache:
     """Holds one `LiveGame` for each game in use, and an LRU cache of idle ones."""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, outages: Outages) -> None:
         self.loaded: WeakValueDictionary[str, LiveGame] = WeakValueDictionary()
         self._context = context
+        self._outages = outages
         self._recent: OrderedDict[str, tuple[LiveGame, int]] = OrderedDict()
         self._recent_entries = 0
         self._loading: dict[str, asyncio.Task[Match]] = {}
@@ -30,7 +32,8 @@ class GameCache:
         """Returns a game. Unless `fresh`, it may lack what another process has just stored."""
         if not (game := self.loaded.get(game_id)):
             match = await self._load_once(game_id)
-            game = self.loaded.setdefault(game_id, LiveGame(game_id, match, self._context))
+            new = LiveGame(game_id, match, self._context, self._outages)
+            game = self.loaded.setdefault(game_id, new)
         if fresh or game.is_deleted:
             await game.refresh()
         self._keep(game)

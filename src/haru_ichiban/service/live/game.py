@@ -8,12 +8,13 @@ from haru_ichiban.match import deadlines
 from haru_ichiban.match.log import Entry, entry_from_json
 from haru_ichiban.match.match import Match
 from haru_ichiban.rules.errors import HaruError
-from haru_ichiban.rules.seats import Seat
+from haru_ichiban.rules.seats import BySeat, PerSeat, Seat
 from haru_ichiban.service.changes import change_for
 from haru_ichiban.service.context import Context, Requester
 from haru_ichiban.service.errors import UNREADABLE, damaged_game, no_such_game
+from haru_ichiban.service.live.outages import Outages
 from haru_ichiban.service.live.presence import Presence
-from haru_ichiban.service.storage import Addition
+from haru_ichiban.service.storage import STAND_IN_ID, Addition
 
 Plan = Callable[[Match], Sequence[Entry]]
 """Returns the entries to add to a match, or raises a refusal. It may be called more than once."""
@@ -24,7 +25,7 @@ _TOKENS_CACHED = 8
 class LiveGame:
     """A stored game in memory. `match` changes only between awaits, so readers see it whole."""
 
-    def __init__(self, game_id: str, match: Match, context: Context) -> None:
+    def __init__(self, game_id: str, match: Match, context: Context, outages: Outages) -> None:
         self.id = game_id
         self.match = match
         self.presence = Presence(context.clock) if match.header.policy.presence else None
@@ -39,10 +40,12 @@ class LiveGame:
         """Encoded frames since the last announcement, by the version that they follow."""
         self._storage = context.storage
         self._clock = context.clock
+        self._outages = outages
         self._report_damage = context.report_damage
         self._changing = asyncio.Lock()
         self._seats: dict[str, Seat] = {}
-        self._owners: dict[Seat, str] = {}
+        self._owners: dict[Seat | None, PerSeat[str | None]] = {}
+        """By the seat that was free when they were read."""
 
     async def seat_of_token(self, token: str) -> Seat | None:
         known = self._seats  # `forget_tokens` replaces it, so an answer from before is not kept
@@ -56,17 +59,23 @@ class LiveGame:
 
     def forget_tokens(self) -> None:
         """Makes every request and open table show its token again."""
-        self._seats = {}
+        self._seats, self._owners = {}, {}
         self.revocations += 1
         self.announce()
 
     async def owner_of(self, seat: Seat) -> str:
         """Returns the id of the seat's player."""
-        if seat not in self._owners:
-            self._owners[seat] = next(
-                iter((await self._storage.players_at(self.id))[seat]), self.id
-            )
-        return self._owners[seat]
+        return (await self.public_ids())[seat.value] or self.id
+
+    async def public_ids(self) -> PerSeat[str | None]:
+        """Returns each seat's owner. A seat that is free, or was taken with no key, has none."""
+        known, free = self._owners, self.match.status.free_seat
+        if free not in known:
+            players = await self._storage.players_at(self.id)
+            owners = BySeat.of(lambda seat: next(iter(players[seat]), STAND_IN_ID))
+            ids = BySeat.of(lambda s: None if owners[s].startswith(STAND_IN_ID) else owners[s])
+            known[free] = ids.as_dict()
+        return known[free]
 
     async def refresh(self, up_to: float = float("inf")) -> None:
         """Loads what other processes have stored, if the game is behind version `up_to`."""
@@ -113,7 +122,7 @@ class LiveGame:
 
     async def _commit(self, entries: Sequence[Entry], newcomer: tuple[Seat, str] | None) -> bool:
         match, now = self.match, self._clock.time()
-        entries = deadlines.with_clock(match, entries, now)
+        entries = deadlines.with_clock(match, entries, now, self._outages.resumed_at)
         addition = Addition(self.id, match.version, change_for(match, entries, now), newcomer)
         if is_stored := await self._storage.append(addition):
             match.extend(entries)

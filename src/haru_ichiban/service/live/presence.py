@@ -24,6 +24,8 @@ class Presence:
     def __init__(self, clock: Clock) -> None:
         self.sockets: Counter[Seat | None] = Counter()
         """By seat, with spectators under None."""
+        self.looking: Counter[Seat | None] = Counter()
+        """Those of the sockets whose page is in view."""
         self.reported = Present()
         """What the other processes were last told."""
         self.reported_at = 0.0
@@ -44,6 +46,10 @@ class Presence:
         for present, _ in self._elsewhere.values():
             seats, spectators = seats | present.seats, spectators + present.spectators
         return Present(seats, spectators)
+
+    def count_socket(self, seat: Seat | None, change: int, is_hidden: bool) -> None:
+        self.sockets[seat] += change
+        self.looking[seat] += 0 if is_hidden else change
 
     def note_poll(self, seat: Seat) -> None:
         self._polled_until[seat] = self._clock.monotonic() + POLL_COUNTS_FOR_S

@@ -29,7 +29,7 @@ class Resync:
         if self._announced_resumption != (resumed := self._outages.resumed_at):
             self._announced_resumption = resumed
             for game in self._cache.subscribed():
-                if game.match.header.move_seconds:
+                if game.match.status.clock_started:
                     game.announce()
 
     async def find_missed_changes(self) -> None:

@@ -1,6 +1,6 @@
 """Messages about a profile's devices, and about a player's own data."""
 
-from typing import Any, Literal, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict
 
 
 class DevicePayload(TypedDict):
@@ -41,6 +41,8 @@ class OwnDataPayload(TypedDict):
     documents: dict[str, Any]
     puzzles: dict[str, Any]
     devices: list[DevicePayload]
+    meetings: NotRequired[dict[str, Any]]
+    """The player's challenges, blocks, tournaments and public page."""
 
 
 class RecordsPayload(TypedDict):

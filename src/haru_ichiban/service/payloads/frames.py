@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import Literal, TypedDict
 
-from haru_ichiban.match import friends
+from haru_ichiban.match import deadlines, friends
 from haru_ichiban.match.header import Header
 from haru_ichiban.match.match import Match
 from haru_ichiban.match.offers import SentGreeting
@@ -41,8 +41,22 @@ class SetupPayload(TypedDict):
     move_seconds: int | None
     hide_spent: bool
     rated: bool
+    round_limit: int | None
+    game_seconds: int | None
+    increment_seconds: int
     rules: dict[str, str]
     score: PerSeat[int]
+
+
+class OriginPayload(TypedDict):
+    """How a game between two devices came about, and what follows from that."""
+
+    from_challenge: Literal["open", "direct"] | None
+    tournament: str | None
+    bots: Sequence[Seat]
+    is_quick: bool
+    may_reseat: bool
+    may_rematch: bool
 
 
 class RoundPayload(TypedDict):
@@ -60,10 +74,10 @@ class RacePayload(TypedDict):
 
 
 class ClockPayload(TypedDict):
-    """The time left for the open decision, and whose it is."""
+    """A seat's time: for the open decision while it runs, and otherwise on its game clock."""
 
     left_ms: int
-    seats: Sequence[Seat]
+    is_running: bool
 
 
 class RematchVotePayload(TypedDict):
@@ -82,7 +96,8 @@ class FriendPayload(TypedDict):
     present: PerSeat[bool]
     watchers: int
     tally: PerSeat[int]
-    clock: ClockPayload | None
+    origin: OriginPayload
+    clocks: PerSeat[ClockPayload | None]
     greetings: PerSeat[SentGreeting | None]
     hints: list[Seat]
     hints_cleared_by: Seat | None
@@ -101,6 +116,9 @@ class FramePayload(ScenePayload, Outcome):
     rounds: list[RoundPayload]
     race: RacePayload | None
     can_take_back: bool
+    has_hints: bool
+    plan: str | None
+    """The lily that the viewer's face-down bid has chosen for a bloom."""
     computer_ready: bool
     friend: FriendPayload | None
 
@@ -133,12 +151,13 @@ def frame_payload(
     *,
     computer_ready: bool,
 ) -> FramePayload:
-    header, game = match.header, match.game
+    header, game = match.header, match.shown_game
     _, first = game.round_opening(game.position.round)
     fresh = since is None or not match.taken_back_at <= since <= match.version
     if since is not None and not fresh:
         first = match.actions_at(since)
     own_seats = SEATS if header.policy.shared_device else (seat,) if seat else ()
+    plan = seat and game.position.bids[seat] and match.status.plans[seat]
     race: RacePayload | None = None
     if match.race:
         due = [each for each in own_seats if each not in match.open_reactions()]
@@ -156,21 +175,27 @@ def frame_payload(
         **options_payload(game, _filter(header, seat), may_act=() if match.ended else own_seats),
         "race": race,
         "can_take_back": match.take_back_point() is not None,
+        "has_hints": header.policy.hints != "never",
+        "plan": plan.cell if plan else None,
         "computer_ready": computer_ready,
         "friend": friend,
         **match.status.outcome(),
     }
 
 
-def friend_payload(match: Match, present: Present, left_ms: int | None) -> FriendPayload:
-    offers, actors = match.offers, match.game.position.actors
+def friend_payload(match: Match, present: Present, resumed: float, now: float) -> FriendPayload:
+    offers, computer = match.offers, match.header.computer
     greeting_of = offers.latest_greeting.get
     return {
         "free": match.status.free_seat,
-        "present": {"red": RED in present.seats, "yellow": YELLOW in present.seats},
+        "present": {
+            "red": RED in present.seats or computer is RED,
+            "yellow": YELLOW in present.seats or computer is YELLOW,
+        },
         "watchers": present.spectators,
         "tally": friends.tally(match).as_dict(),
-        "clock": None if left_ms is None else {"left_ms": left_ms, "seats": actors},
+        "origin": origin_payload(match.header),
+        "clocks": _clocks(match, resumed, now),
         "greetings": {"red": greeting_of(RED), "yellow": greeting_of(YELLOW)},
         "hints": sorted(offers.hints.in_favour),
         "hints_cleared_by": offers.hints.cleared_by,
@@ -182,6 +207,28 @@ def friend_payload(match: Match, present: Present, left_ms: int | None) -> Frien
             "next": offers.rematch_id,
         },
     }
+
+
+def origin_payload(header: Header) -> OriginPayload:
+    return {
+        "from_challenge": header.from_challenge,
+        "tournament": header.tournament,
+        "bots": header.bots,
+        "is_quick": header.is_quick,
+        "may_reseat": header.policy.reseating,
+        "may_rematch": header.policy.rematch_offers,
+    }
+
+
+def _clocks(match: Match, resumed: float, now: float) -> PerSeat[ClockPayload | None]:
+    clocks: PerSeat[ClockPayload | None] = {"red": None, "yellow": None}
+    if match.header.game_seconds:
+        for seat in SEATS:
+            if seat is not match.header.computer:
+                clocks[seat.value] = {"left_ms": match.status.clocks_ms[seat], "is_running": False}
+    for seat, left_ms in deadlines.running_ms(match, resumed, now).items():
+        clocks[seat.value] = {"left_ms": left_ms, "is_running": True}
+    return clocks
 
 
 def past_round_payload(match: Match, seat: Seat | None, number: int) -> PastRoundPayload:
@@ -209,6 +256,9 @@ def setup_payload(header: Header, names: BySeat[str]) -> SetupPayload:
         "move_seconds": header.move_seconds,
         "hide_spent": header.hide_spent,
         "rated": header.rated,
+        "round_limit": header.round_limit,
+        "game_seconds": header.game_seconds,
+        "increment_seconds": header.increment_seconds,
         "rules": {option: getattr(header.rules, option) for option in OPTIONS},
         "score": _head_start(header.start).as_dict(),
     }
@@ -227,6 +277,8 @@ def _events(
         lambda move: only_round in (None, move.before.round), match.moves_since(first)
     )
     events = event_payloads(moves, first, _filter(match.header, seat))
+    if match.ended == "rounds" and events and events[-1]["at"] == match.game.action_count - 1:
+        events.pop()  # the start of a round that will not be played
     for event in events:
         if event["kind"] == "croak":
             event["reactions"] = match.race_results.get(event["at"])

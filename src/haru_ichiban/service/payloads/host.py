@@ -19,6 +19,12 @@ class HeartbeatPayload(TypedDict):
     beat: Literal[True]
 
 
+class PushKeyPayload(TypedDict):
+    """The server's public key, which a browser needs to subscribe to its notifications."""
+
+    key: str
+
+
 class QrPayload(TypedDict):
     """An address, and its QR code as rows of 0 and 1."""
 
@@ -47,6 +53,7 @@ class WelcomePayload(TypedDict):
     """Each level's rating."""
     languages: dict[str, str]
     computer_ready: bool
+    has_lobby: bool
 
 
 def welcome_payload(languages: dict[str, str]) -> WelcomePayload:
@@ -59,4 +66,5 @@ def welcome_payload(languages: dict[str, str]) -> WelcomePayload:
         "ratings": {number: level.rating for number, level in LEVELS.items()},
         "languages": languages,
         "computer_ready": True,
+        "has_lobby": False,
     }

@@ -1,9 +1,10 @@
 """The answers of the public routes, which `docs/http.md` describes. No field may be removed."""
 
 from collections.abc import Mapping, Sequence
-from typing import NotRequired, TypedDict
+from typing import Any, NotRequired, TypedDict
 from urllib.parse import urlencode
 
+from haru_ichiban.match import deadlines
 from haru_ichiban.match.match import Match
 from haru_ichiban.match.status import Ending
 from haru_ichiban.rules.seats import SEATS, PerSeat, Seat
@@ -45,6 +46,10 @@ StatePayload = TypedDict(
         "ended": Ending | None,
         "left_ms": int | None,
         "rated": bool,
+        "names": PerSeat[str],
+        "players": PerSeat[str | None],
+        "clocks": PerSeat[int | None],
+        "view": NotRequired[dict[str, Any]],
     },
 )
 
@@ -68,7 +73,12 @@ def invite_path(game_id: str, invite: str) -> str:
 
 
 def state_payload(
-    match: Match, seat: Seat | None, since: int | None, left_ms: int | None
+    match: Match,
+    seat: Seat | None,
+    since: int | None,
+    players: PerSeat[str | None],
+    resumed: float,
+    now: float,
 ) -> StatePayload:
     start, history = match.history(seat, since or 0)
     return {
@@ -84,6 +94,9 @@ def state_payload(
         "score": match.game.score.as_dict(),
         "winner": match.status.winner,
         "ended": match.ended,
-        "left_ms": left_ms,
+        "left_ms": deadlines.left_ms(match, resumed, now, seat),
         "rated": match.header.rated,
+        "names": match.status.names.as_dict(),
+        "players": players,
+        "clocks": deadlines.clocks_ms(match, resumed, now).as_dict(),
     }

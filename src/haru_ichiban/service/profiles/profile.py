@@ -124,7 +124,7 @@ def _past_result(game: ListedGame) -> Result | None:
     """Returns None for a game that does not count, or that `ResultService` must rate."""
     with contextlib.suppress(*UNREADABLE):
         header, summary = Header.from_json(game.header), game.summary
-        has_begun = summary["ended"] in ("points", "five") or summary["round"] > 1
+        has_begun = summary["ended"] in ("points", "five", "rounds") or summary["round"] > 1
         is_left_out = header.rated or header.imported or header.policy.shared_device
         if summary["winner"] and has_begun and not is_left_out:
             return Result.of(header, summary, game.seat, game.updated)

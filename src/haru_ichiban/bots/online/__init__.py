@@ -1,0 +1,1 @@
+"""A bot that plays people on a server, through its public routes."""

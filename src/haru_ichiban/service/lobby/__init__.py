@@ -1,0 +1,1 @@
+"""Finding an opponent: challenges, blocks and public pages. Only a server has these."""

@@ -1,0 +1,1 @@
+"""Running a tournament on a server."""

@@ -1,0 +1,1 @@
+"""Tournaments as plain values: entrants, pairing, results and standings."""
