@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from haru_ichiban.bots.levels import LEVELS
 from haru_ichiban.server.static import WEB
 from tests.support.access import ALL, DEVICES, LAYOUT_FAULTS, SOME, faults_in
+from tests.support.meetings import lobby_screens, tournament_screens
 from tests.support.profiles import loses_a_game
 from tests.support.scale import scaled
 from tests.support.scenes import (
@@ -143,6 +144,14 @@ def test_every_screen_of_play_by_link(visitor, device, theme, tag):
     assert faults_in(ana, friend_screens(ana)) == []
 
 
+@pytest.mark.parametrize(("device", "theme", "tag"), ALL[::5] + SOME)
+@pytest.mark.parametrize("walk", [lobby_screens, tournament_screens])
+@pytest.mark.full
+def test_every_screen_of_meeting_people(visitor, walk, device, theme, tag):
+    ana = visitor(DEVICES[device], color_scheme=theme, locale=tag)
+    assert faults_in(ana, walk(ana)) == []
+
+
 def test_the_table_and_my_games_fit_at_400_percent_zoom(visitor):
     ana = visitor(DEVICES["zoom-400"], locale="es").sit_at(one_push_from_a_line("4,0"))
     ana.press(ana.cell("d1"), ana("[data-direction=up]"))
@@ -159,7 +168,7 @@ def test_every_sentence_fits_its_place(visitor, device):
     languages = [json.loads(path.read_bytes()) for path in files]
     texts = [entry for language in languages for entry in language.items()]
     guide = [v for k, v in texts if k.startswith("tip.") or k.endswith((".task", ".moral"))]
-    said = ("ask.", "confirm.", "refused.", "wait.", "tell.", "end.", "rematch.")
+    said = ("ask.", "confirm.", "refused.", "wait.", "tell.", "end.", "rematch.", "plan.")
     sentences = [v for k, v in texts if k.startswith(said) or k.endswith(".wrong")]
     too_long = """([selector, lines, texts]) => texts.filter((text) => {
       const place = document.querySelector(selector);

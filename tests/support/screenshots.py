@@ -1,9 +1,10 @@
-"""Takes the pictures for `scripts/screenshots`: a game at a wind that scores, and the icons."""
+"""Takes the pictures for `scripts/screenshots`: a wind that scores, a tournament, the icons."""
 
 import base64
 import sys
 import tempfile
 from pathlib import Path
+from random import Random
 
 from playwright.sync_api import sync_playwright
 
@@ -11,6 +12,11 @@ from haru_ichiban import Record
 from haru_ichiban.server.static import FILES_PATH, WEB
 from tests.support.browser import DESKTOP, PHONE, Visitor, launch_chromium, seeded_server
 from tests.support.games import DATA
+from tests.support.http import step
+from tests.support.meetings import NAMES, on_the_network
+from tests.support.process import client_of
+from tests.support.profiles import Person
+from tests.support.tournaments import Event
 
 GAME = Record.load(DATA / "formats" / "record-1.haru").game
 PICTURES = {
@@ -36,6 +42,29 @@ def draw(browser, html, name, width, height, **options):
     page.screenshot(path=WEB / "pictures" / name, **options)
 
 
+def tournament_pictures(browser, server, folder):
+    with client_of(server) as client:
+        host = Visitor(browser.new_context(**PHONE), on_the_network(server.url), touch=True)
+        event = Event(Person(client, key=host.player), game_seconds=720, increment_seconds=3)
+        host.go("/tournaments").page.screenshot(path=folder / "tournament-new.png")
+        for name in (*NAMES[2:], "Inés", "Jon", "Kofi", "Lena"):
+            event.join(name)
+        event.post("entrants", names=["Mateo"])
+        host.go(f"/tournament/{event.id}").page.wait_for_selector(".tools")
+        host.page.screenshot(path=folder / "tournament-joining.png")
+        rng = Random(2)
+        for table in event.start(1):
+            event.enter(1, table["table"], *rng.sample([5, 3], 2))
+        for table in event.start(2):
+            if table["game"]:
+                chairs = event.chairs(table)
+                for _ in range(rng.randint(12, 22)):
+                    step(chairs, rng)
+        wall = Visitor(browser.new_context(**DESKTOP), host.url, touch=False)
+        wall.go(f"/wall/{event.id}").page.wait_for_load_state("networkidle")
+        wall.page.screenshot(path=folder / "tournament-wall.jpg", quality=80)
+
+
 with (
     tempfile.TemporaryDirectory() as scratch,
     seeded_server(Path(scratch, "haru.db")) as server,
@@ -51,6 +80,7 @@ with (
         if name == "desktop":
             visitor.button("Hint").evaluate("button => button.remove()")
             pond = visitor("main .pond").first.screenshot(animations="disabled")
+    tournament_pictures(chromium, server, Path(sys.argv[1]))
     preview = PREVIEW.format(pond=base64.b64encode(pond).decode())
     draw(chromium, preview, "preview.jpg", 1200, 630, quality=82)
     for size in (180, 192, 512):

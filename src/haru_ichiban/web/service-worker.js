@@ -20,7 +20,7 @@ const BASE = new URL(folder, scope).href;
 const CACHE = `haru-ichiban ${scope}`;
 const HAS_SERVER = location.search === "?server";
 const PAGE =
-  /^\/($|(board|games?|guide|join|learn|mistakes|profile|progress|puzzles|review|rules)(\/|$))/;
+  /^\/($|(board|games?|guide|join|learn|lobby|mistakes|players|profile|progress|puzzles|review|rules|tournaments?|wall)(\/|$))/;
 const SERVER_WAIT_MS = 3000;
 const DOWNLOADS_AT_ONCE = 4;
 

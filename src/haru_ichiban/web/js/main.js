@@ -18,12 +18,17 @@ const PAGES = {
   guide: () => import("./guide/page.js"),
   join: () => import("./friend/join.js"),
   learn: () => import("./learn/tutorial.js"),
+  lobby: () => import("./lobby/page.js"),
+  players: () => import("./players/page.js"),
   mistakes: () => import("./mistakes/page.js"),
   profile: () => import("./profile/page.js"),
   progress: () => import("./progress/page.js"),
   puzzles: () => import("./puzzles/page.js"),
   review: () => import("./review/page.js"),
   rules: () => import("./learn/rules.js"),
+  tournament: () => import("./tournament/page.js"),
+  tournaments: () => import("./tournament/create.js"),
+  wall: () => import("./wall/page.js"),
 };
 
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
@@ -100,6 +105,12 @@ if (!document.querySelector(".old-browser:not([hidden])")) {
     document.body.append(art);
     player.device?.begin(player);
     open(player);
+    // The other pages follow the player's games themselves, or must stay as they are.
+    if (prefs.isExpected && hasServer && !/^(|games?|lobby|tournament|wall)$/.test(page))
+      import("./inbox/watch.js").then(
+        ({ watchInbox }) => watchInbox(player),
+        () => {},
+      );
     resumeAfterReload(() => returnToLanguage(player));
   }, reloadWhenServerIsUp);
 }

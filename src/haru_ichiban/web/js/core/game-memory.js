@@ -6,8 +6,9 @@ import { readStored, writeStored } from "./prefs.js";
 /**
  * @typedef {object} Memories
  * @property {{round: number, at: number}} shown The last action that was shown, until the game's end has been.
- * @property {{token: string, decision: string, action: string, isRefused?: boolean}} unsent A move that the server has not answered.
+ * @property {{token: string, decision: string, action: string, plan?: string, isRefused?: boolean}} unsent A move that the server has not answered.
  * @property {{count: number}} reseatings How many the player has been told of.
+ * @property {{done: boolean}} called Whether a tab has gone to a table at which the server seated the player.
  */
 
 const PREFIX = "haru-ichiban-game-1";

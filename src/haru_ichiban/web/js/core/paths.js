@@ -12,6 +12,13 @@ export const hasDevice = hosts.includes("device");
 /** Returns the address of one of this release's files. @param {string} path */
 export const fileUrl = (path) => new URL(`../../${path}`, import.meta.url).href;
 
+const policy = /** @type {any} */ (globalThis).trustedTypes?.createPolicy("workers", {
+  createScriptURL: (/** @type {string} */ url) => url,
+});
+
+/** Marks one of our own scripts as safe to run, as the page's policy requires. @param {string} url @returns {string} */
+export const scriptUrl = (url) => policy?.createScriptURL(url) ?? url;
+
 /** Returns the address of a page. @param {string} path Such as /puzzles/ID?theme=bid#1. */
 export function pageUrl(path) {
   if (hasServer) return path;

@@ -32,6 +32,13 @@ export interface AdvicePayload {
   outcomes: OutcomesPayload | null;
 }
 
+/** The player's challenges, and their tournaments that are not over. */
+export interface AgendaPayload {
+  made: Array<OwnChallengePayload>;
+  received: Array<ChallengePayload>;
+  tournaments: Array<MyTournamentPayload>;
+}
+
 /** The table after an answer. `returns_at` is None for an exercise that is now learned. */
 export interface AnswerPayload {
   position: PositionPayload;
@@ -92,6 +99,31 @@ export interface BreakdownPayload {
   turning_points: Array<[number, string]>;
 }
 
+/** A challenge, as the public `/api/challenges` lists it. No field may be removed. */
+export interface ChallengePayload {
+  rules: Record<string, string>;
+  croak: "coin" | "race";
+  move_seconds: number | null;
+  game_seconds: number | null;
+  increment_seconds: number;
+  round_limit: number | null;
+  hide_spent: boolean;
+  rated: boolean;
+  id: string;
+  player: string;
+  name: string;
+  rating: number;
+  provisional: boolean;
+  bot: boolean;
+  seat: Seat | null;
+  score: PerSeat<number>;
+}
+
+/** The open challenges that a viewer may take, and their own. */
+export interface ChallengesPayload {
+  challenges: Array<ChallengePayload>;
+}
+
 /** A legal action with its preview. `moves` maps each lily that slides to its new cell. */
 export interface ChoicePayload {
   action: string;
@@ -101,10 +133,10 @@ export interface ChoicePayload {
   shapes: Partial<Record<Seat, ShapePayload>>;
 }
 
-/** The time left for the open decision, and whose it is. */
+/** A seat's time: for the open decision while it runs, and otherwise on its game clock. */
 export interface ClockPayload {
   left_ms: number;
-  seats: Array<Seat>;
+  is_running: boolean;
 }
 
 /** How a link or code stands, with the other device's profile. `asked` waits for the maker. */
@@ -113,6 +145,14 @@ export interface CodePayload {
   is_joining: boolean;
   name: string;
   games: number;
+}
+
+/** Whom the player has played and blocked, and whether they are shown themselves. */
+export interface ContactsPayload {
+  id: string;
+  is_public: boolean;
+  opponents: Array<PersonPayload>;
+  blocked: Array<PersonPayload>;
 }
 
 /** One of the day's puzzles, and how the player has done at it on that day. */
@@ -161,6 +201,16 @@ export interface DevicesPayload {
 
 /** A direction in which the wind can push a lily. */
 export type Direction = "up" | "down" | "left" | "right";
+
+/** An entrant, as the page shows them. */
+export interface EntrantPayload {
+  id: string;
+  name: string;
+  status: "in" | "left" | "removed";
+  head_start: number;
+  has_device: boolean;
+  level: string | null;
+}
 
 /** A refusal. `details` holds the values in the message, so that the page can translate it. */
 export interface ErrorPayload {
@@ -214,7 +264,7 @@ export interface FramePayload {
   score: PerSeat<number>;
   round: number;
   winner: Seat | null;
-  ended: "points" | "five" | "resigned" | "timeout" | "abandoned" | null;
+  ended: "points" | "five" | "rounds" | "resigned" | "timeout" | "abandoned" | null;
   assisted: boolean;
   version: number;
   decision: string | null;
@@ -224,6 +274,8 @@ export interface FramePayload {
   rounds: Array<RoundPayload>;
   race: RacePayload | null;
   can_take_back: boolean;
+  has_hints: boolean;
+  plan: string | null;
   computer_ready: boolean;
   friend: FriendPayload | null;
 }
@@ -234,7 +286,8 @@ export interface FriendPayload {
   present: PerSeat<boolean>;
   watchers: number;
   tally: PerSeat<number>;
-  clock: ClockPayload | null;
+  origin: OriginPayload;
+  clocks: PerSeat<ClockPayload | null>;
   greetings: PerSeat<SentGreeting | null>;
   hints: Array<Seat>;
   hints_cleared_by: Seat | null;
@@ -247,6 +300,7 @@ export interface GameListPayload {
   games: Array<ListedGamePayload>;
   damaged: Array<string>;
   more: boolean;
+  agenda?: AgendaPayload;
 }
 
 /** A verdict with its rounded figures, and the name of its loss if that is large enough. */
@@ -294,7 +348,7 @@ export interface InvitationPayload {
   reseating: boolean;
   inviter_present: boolean;
   yours: Seat | null;
-  ended: "points" | "five" | "resigned" | "timeout" | "abandoned" | null;
+  ended: "points" | "five" | "rounds" | "resigned" | "timeout" | "abandoned" | null;
 }
 
 /** The kind of an event. */
@@ -323,7 +377,7 @@ export interface ListedGamePayload {
   score: PerSeat<number>;
   round: number;
   winner: Seat | null;
-  ended: "points" | "five" | "resigned" | "timeout" | "abandoned" | null;
+  ended: "points" | "five" | "rounds" | "resigned" | "timeout" | "abandoned" | null;
   assisted: boolean;
   id: string;
   setup: SetupPayload;
@@ -331,6 +385,17 @@ export interface ListedGamePayload {
   seat: Seat | null;
   your_move: boolean;
   waiting: boolean;
+  left_ms: number | null;
+  is_calling: boolean;
+  origin: OriginPayload;
+  pond: PondPayload | null;
+}
+
+/** A table's game while it is being played. `absent` holds the seats that have yet to bid. */
+export interface LiveGamePayload {
+  score: PerSeat<number>;
+  absent: Array<Seat>;
+  pond: PondPayload | null;
 }
 
 /** The answer of the public `/api/me`. No field may be removed. */
@@ -349,6 +414,58 @@ export interface MomentPayload {
   chance: number;
   skill: number;
   luck: number;
+}
+
+/** One game in the public `/api/me/games`. No field may be removed. */
+export interface MyGamePayload {
+  id: string;
+  my_move: boolean;
+  left_ms: number | null;
+  ended: "points" | "five" | "rounds" | "resigned" | "timeout" | "abandoned" | null;
+  winner: Seat | null;
+}
+
+/** One page of `/api/me/games`, and the offset of the next. */
+export interface MyGamesPayload {
+  games: Array<MyGamePayload>;
+  next: number | null;
+}
+
+/** A tournament that the player runs or plays in. */
+export interface MyTournamentPayload {
+  name: string;
+  entrants: number;
+  round: number;
+  finished: boolean;
+  has_results: boolean;
+  is_league: boolean;
+  out: Array<string>;
+  id: string;
+  is_entrant: boolean;
+  is_organiser: boolean;
+}
+
+/** The tournaments that a player runs or plays in. */
+export interface MyTournamentsPayload {
+  tournaments: Array<MyTournamentPayload>;
+}
+
+/** The names in a pasted list, and those of them that repeat one. */
+export interface NameListPayload {
+  names: Array<string>;
+  repeated: Array<string>;
+}
+
+/** A challenge's id, and the way into its game if it was paired at once. */
+export interface NewChallengePayload {
+  id: string;
+  game: AdmissionPayload | null;
+}
+
+/** A tournament's id, and the path of its page. */
+export interface NewTournamentPayload {
+  id: string;
+  url: string;
 }
 
 /** The exercise to do now, how many are due, and when the earliest is or was. */
@@ -375,6 +492,16 @@ export interface OptionsPayload {
   refusals: Record<string, RefusalPayload>;
 }
 
+/** How a game between two devices came about, and what follows from that. */
+export interface OriginPayload {
+  from_challenge: "open" | "direct" | null;
+  tournament: string | null;
+  bots: Array<Seat>;
+  is_quick: boolean;
+  may_reseat: boolean;
+  may_rematch: boolean;
+}
+
 /** What a server has not been given yet. The results are by puzzle. */
 export interface OutboxPayload {
   games: Array<UnsentGamePayload>;
@@ -389,12 +516,42 @@ export interface OutcomesPayload {
   wins: Array<Array<number>>;
 }
 
+/** A challenge that the player has made, with the name of anyone whom it was sent to. */
+export interface OwnChallengePayload {
+  rules: Record<string, string>;
+  croak: "coin" | "race";
+  move_seconds: number | null;
+  game_seconds: number | null;
+  increment_seconds: number;
+  round_limit: number | null;
+  hide_spent: boolean;
+  rated: boolean;
+  id: string;
+  player: string;
+  name: string;
+  rating: number;
+  provisional: boolean;
+  bot: boolean;
+  seat: Seat | null;
+  score: PerSeat<number>;
+  to_name: string | null;
+  needs_presence: boolean;
+}
+
 /** All of a player's data but their games. */
 export interface OwnDataPayload {
   id: string;
   documents: Record<string, any>;
   puzzles: Record<string, any>;
   devices: Array<DevicePayload>;
+  meetings?: Record<string, any>;
+}
+
+/** A game of the viewer's that is over. */
+export interface OwnGamePayload {
+  round: number;
+  game: string;
+  opponent: string;
 }
 
 /** How a round began, its events, and the index of each action that was the only choice. */
@@ -426,6 +583,14 @@ export interface PerformancePayload {
   interval: [number, number] | null;
 }
 
+/** Another player. Only one who `is_public` has a page. */
+export interface PersonPayload {
+  id: string;
+  name: string;
+  is_bot: boolean;
+  is_public: boolean;
+}
+
 /** A step that a drawn pond could be at, with how many flowers each seat holds and has spent. */
 export interface PhasePayload {
   name: string;
@@ -434,6 +599,21 @@ export interface PhasePayload {
   turn: number;
   held: number;
   spent: number;
+}
+
+/** Whose place a link gives. None is a share in the running. */
+export interface PlacePayload {
+  name: string | null;
+}
+
+/** A player's public page. */
+export interface PlayerPagePayload {
+  id: string;
+  name: string;
+  is_bot: boolean;
+  is_public: boolean;
+  rating: RatingPayload;
+  games: Array<PublicGamePayload>;
 }
 
 /** All that is drawn on the water. */
@@ -495,6 +675,60 @@ export interface ProgressPayload {
   losses: Record<string, number>;
   graded_games: number;
   exercises_learned: number;
+}
+
+/** An entrant. No field may be removed from this or the other public payloads. */
+export interface PublicEntrantPayload {
+  id: string;
+  name: string;
+}
+
+/** A game on a player's page. It names its opponent and its id only if they are public too. */
+export interface PublicGamePayload {
+  score: PerSeat<number>;
+  round: number;
+  winner: Seat | null;
+  ended: "points" | "five" | "rounds" | "resigned" | "timeout" | "abandoned" | null;
+  assisted: boolean;
+  id: string | null;
+  seat: Seat;
+  opponent: PersonPayload | null;
+  rated: boolean;
+  updated: number;
+}
+
+/** A line of the standings. */
+export interface PublicStandingPayload {
+  entrant: string;
+  rank: number;
+  points: number;
+}
+
+/** A table. One that has `ended` may still have no winner. */
+export interface PublicTablePayload {
+  score: PerSeat<number> | null;
+  winner: Seat | null;
+  table: number;
+  red: string;
+  yellow: string | null;
+  game: string | null;
+  ended: boolean;
+}
+
+/** The answer of the public routes. */
+export interface PublicTournamentPayload {
+  id: string;
+  name: string;
+  format: "swiss" | "round_robin";
+  entrants: Array<PublicEntrantPayload>;
+  rounds: Array<Array<PublicTablePayload>>;
+  standings: Array<PublicStandingPayload>;
+  finished: boolean;
+}
+
+/** The server's public key, which a browser needs to subscribe to its notifications. */
+export interface PushKeyPayload {
+  key: string;
 }
 
 /** Progress from the rating `low` to just under `high`, and where each theme begins there. */
@@ -561,6 +795,20 @@ export interface RaceDelayPayload {
 export interface RacePayload {
   delay_ms: number;
   due: Array<Seat>;
+}
+
+/** A player who has chosen to be shown. */
+export interface RankedPayload {
+  id: string;
+  name: string;
+  is_bot: boolean;
+  is_public: boolean;
+  rating: RatingPayload;
+}
+
+/** The table of ratings, best first. */
+export interface RankingPayload {
+  players: Array<RankedPayload>;
 }
 
 /** What a rated game did to a rating. */
@@ -659,7 +907,7 @@ export interface ReviewPayload {
   score: PerSeat<number>;
   round: number;
   winner: Seat | null;
-  ended: "points" | "five" | "resigned" | "timeout" | "abandoned" | null;
+  ended: "points" | "five" | "rounds" | "resigned" | "timeout" | "abandoned" | null;
   assisted: boolean;
   setup: SetupPayload;
   seat: Seat;
@@ -718,6 +966,9 @@ export interface SetupPayload {
   move_seconds: number | null;
   hide_spent: boolean;
   rated: boolean;
+  round_limit: number | null;
+  game_seconds: number | null;
+  increment_seconds: number;
   rules: Record<string, string>;
   score: PerSeat<number>;
 }
@@ -737,6 +988,16 @@ export interface SketchPayload {
   fault: FaultPayload | null;
 }
 
+/** A line of the standings, with its tie-breaks and how each round went. */
+export interface StandingPayload {
+  entrant: string;
+  rank: number;
+  points: number;
+  opponents_points: number;
+  beaten_points: number;
+  marks: Array<"won" | "lost" | "bye" | "won_by_forfeit" | "forfeited" | "no_result" | "playing" | "rested" | "missed">;
+}
+
 export interface StatePayload {
   seat: Seat | null;
   version: number;
@@ -749,9 +1010,13 @@ export interface StatePayload {
   start: string;
   score: PerSeat<number>;
   winner: Seat | null;
-  ended: "points" | "five" | "resigned" | "timeout" | "abandoned" | null;
+  ended: "points" | "five" | "rounds" | "resigned" | "timeout" | "abandoned" | null;
   left_ms: number | null;
   rated: boolean;
+  names: PerSeat<string>;
+  players: PerSeat<string | null>;
+  clocks: PerSeat<number | null>;
+  view?: Record<string, any>;
 }
 
 /** The part of a turn that comes next. */
@@ -776,6 +1041,39 @@ export interface SummaryPayload {
   daily_solved_on: string | null;
 }
 
+/** A table, as the page shows it. */
+export interface TablePayload {
+  score: PerSeat<number> | null;
+  winner: Seat | null;
+  table: number;
+  red: string;
+  yellow: string | null;
+  game: string | null;
+  ended: boolean;
+  on_devices: boolean;
+  start: PerSeat<number>;
+  reports: Partial<Record<Seat, TableResultPayload>>;
+  live: LiveGamePayload | null;
+}
+
+/** A result. A forfeit and a bye have no score. */
+export interface TableResultPayload {
+  score: PerSeat<number> | null;
+  winner: Seat | null;
+}
+
+/** The terms that a challenge or a tournament gives its games. */
+export interface TermsPayload {
+  rules: Record<string, string>;
+  croak: "coin" | "race";
+  move_seconds: number | null;
+  game_seconds: number | null;
+  increment_seconds: number;
+  round_limit: number | null;
+  hide_spent: boolean;
+  rated: boolean;
+}
+
 /** A shape that a seat would make with a flower on `cell`, or with a push in `direction`. */
 export interface ThreatPayload {
   seat: Seat;
@@ -789,6 +1087,54 @@ export interface ThreatPayload {
 export interface ThreatsPayload {
   decision: string | null;
   threats: Array<ThreatPayload>;
+}
+
+/** The page's view of a tournament. `you` is the viewer's entrant. */
+export interface TournamentPayload {
+  id: string;
+  name: string;
+  format: "swiss" | "round_robin";
+  terms: TermsPayload;
+  settings: TournamentSettingsPayload;
+  entrants: Array<EntrantPayload>;
+  standings: Array<StandingPayload>;
+  round: TournamentRoundPayload | null;
+  rounds_started: number;
+  rounds_planned: number;
+  lacks_results: boolean;
+  finished: boolean;
+  takes_people_back: boolean;
+  next: string | null;
+  you: string | null;
+  own_games: Array<OwnGamePayload>;
+  is_organiser: boolean;
+}
+
+/** One round. A draft has not started, and so has no `elapsed_s`. */
+export interface TournamentRoundPayload {
+  number: number;
+  tables: Array<TablePayload>;
+  elapsed_s: number | null;
+}
+
+/** What an organiser may change between rounds. */
+export interface TournamentSettingsPayload {
+  swiss_rounds: number | null;
+  no_show_seconds: number | null;
+  on_boards: boolean;
+  computer_level: string | null;
+  is_closed: boolean;
+}
+
+/** What a list of tournaments shows. It is stored, so that a list reads no document. */
+export interface TournamentSummaryPayload {
+  name: string;
+  entrants: number;
+  round: number;
+  finished: boolean;
+  has_results: boolean;
+  is_league: boolean;
+  out: Array<string>;
 }
 
 /** A finished game for a server. `key` is a retry key, so that it arrives once. */
@@ -835,4 +1181,5 @@ export interface WelcomePayload {
   ratings: Record<string, number>;
   languages: Record<string, string>;
   computer_ready: boolean;
+  has_lobby: boolean;
 }

@@ -27,6 +27,13 @@ const DEFAULTS = {
   evenGame: "",
   /** The band of ratings that practice with puzzles starts from, or none for the player's own. */
   puzzleBand: "",
+  /** Whether a quick challenge or a tournament may call the player to a table at any moment. */
+  isExpected: false,
+  /** Notifications: "" until they have been offered, and then "on" or "off". */
+  push: "",
+  /** The day and language in which the server last had this browser's subscription. */
+  pushSent: "",
+  ratedChallenges: false,
   /** @type {Partial<GameRequest>} */
   lastGame: {},
 };

@@ -1,9 +1,9 @@
 // Makes requests to the services on this device, through a worker that starts when first needed.
 
 import { ApiError } from "../core/http.js";
-import { fileUrl } from "../core/paths.js";
+import { fileUrl, scriptUrl } from "../core/paths.js";
 import { errorMessage, showNotice } from "../ui/dialogs.js";
-import { scriptUrl, whenDownloaded } from "./offline-copy.js";
+import { whenDownloaded } from "./offline-copy.js";
 import { PREPARED, preparedAnswer } from "./prepared.js";
 import { showWaitForDownload } from "./wait-dialog.js";
 

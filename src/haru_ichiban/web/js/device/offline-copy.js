@@ -1,7 +1,7 @@
 // Downloads the whole game for use with no network, and changes over to a new release.
 // `service-worker.js` does the work, and this is the page's side of it.
 
-import { currentPage, fileUrl, hasServer } from "../core/paths.js";
+import { currentPage, fileUrl, hasServer, scriptUrl } from "../core/paths.js";
 import { isDialogOpen } from "../ui/dialogs.js";
 
 /** The folder of the site, which holds `releases/`. */
@@ -10,12 +10,6 @@ const [FIRST_RETRY_MS, LONGEST_RETRY_MS] = [10_000, 600_000];
 
 /** Missing without HTTPS, and in some private windows. */
 const container = "serviceWorker" in navigator ? navigator.serviceWorker : null;
-const policy = /** @type {any} */ (globalThis).trustedTypes?.createPolicy("workers", {
-  createScriptURL: (/** @type {string} */ url) => url,
-});
-
-/** Marks one of our own scripts as safe to run, as the page's policy requires. @param {string} url @returns {string} */
-export const scriptUrl = (url) => policy?.createScriptURL(url) ?? url;
 
 /** How the first download is going. It sends "change". */
 export const download = Object.assign(new EventTarget(), {

@@ -11,7 +11,7 @@ import { KEPT, keepAnswer, lastAnswer } from "./last-answers.js";
 import { isDownloaded } from "./offline-copy.js";
 
 /** @import { RequestOptions } from "../core/http.js" */
-/** @import { GameListPayload } from "../core/payloads.js" */
+/** @import { GameListPayload, ListedGamePayload } from "../core/payloads.js" */
 
 const DEVICE_GAME = /games\/([0-9a-f]{20})\b/;
 const NEEDS_NO_STORED_GAME = /^\/(api\/games$|internal\/(welcome|practice|board|puzzles|import))/;
@@ -40,7 +40,7 @@ async function onServer(path, options) {
 }
 
 /** Checks for a request that a table repeats until it gets through. @param {string} path */
-const isRetried = (path) => /^\/(api|internal)\/games\/|^\/healthz/.test(path);
+const isRetried = (path) => /^\/(api|internal)\/(games|tournaments)\/|^\/healthz/.test(path);
 
 /** Returns the server's answer, or null if the device should answer. @param {string} path @param {RequestOptions} options */
 async function fromServerIfReached(path, options) {
@@ -81,8 +81,12 @@ async function joinedList(offset, options) {
   /** @type {GameListPayload | null} */
   const theirs = await fromServerIfReached(LIST + Math.max(0, offset - size()), options);
   if (offset) return theirs ?? { games: [], damaged: [], more: false };
+  /** The server has put those that wait for the player first, and in order. @param {ListedGamePayload} game */
+  const rank = ({ your_move, setup, updated }) =>
+    your_move && setup.opponent === "friend" ? Number.MAX_VALUE : updated;
   return {
-    games: [...own.games, ...(theirs?.games ?? [])].sort((a, b) => b.updated - a.updated),
+    agenda: theirs?.agenda,
+    games: [...own.games, ...(theirs?.games ?? [])].sort((a, b) => rank(b) - rank(a)),
     damaged: [...own.damaged, ...(theirs?.damaged ?? [])],
     more: theirs?.more ?? false,
   };

@@ -1,7 +1,9 @@
-// Shows the time left for a decision.
+// Shows a seat's time left.
 
 import { h, icon, redraw, set } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+
+/** @import { ClockPayload } from "../core/payloads.js" */
 
 const LOW_MS = 10_000;
 const TICK_MS = 200;
@@ -19,13 +21,14 @@ function formatTime(ms) {
   const seconds = Math.ceil(ms / 1000);
   const minutes = Math.floor(seconds / 60);
   if (minutes < 60) return `${minutes}:${`${seconds % 60}`.padStart(2, "0")}`;
-  return t("clock.hours", { hours: Math.floor(minutes / 60), minutes: minutes % 60 });
+  const hours = Math.floor(minutes / 60);
+  if (hours >= 48) return t("clock.days", { days: Math.floor(hours / 24), hours: hours % 24 });
+  return t("clock.hours", { hours, minutes: minutes % 60 });
 }
 
 /** Counts down between frames. Only the server's clock can end a game. */
 export class Clock {
   element = h("span", { class: "clock", role: "timer", hidden: true });
-  #deadline = 0;
   #limitMs;
   #timer = 0;
   #onLow;
@@ -37,19 +40,20 @@ export class Clock {
     this.#onLow = onLow;
   }
 
-  /** @param {number | null} leftMs Null while this seat's clock is stopped. */
-  show(leftMs) {
+  /** @param {ClockPayload | null} clock */
+  show(clock) {
     clearInterval(this.#timer);
-    this.element.hidden = leftMs === null;
-    if (leftMs === null) return;
-    this.#deadline = performance.now() + leftMs;
-    this.#timer = setInterval(() => this.#tick(), TICK_MS);
-    this.#tick();
+    set(this.element, { hidden: !clock, "data-stopped": !clock?.is_running });
+    if (!clock) return;
+    const deadline = performance.now() + clock.left_ms;
+    const tick = () => this.#draw(Math.max(0, deadline - performance.now()), true);
+    if (clock.is_running) this.#timer = setInterval(tick, TICK_MS);
+    this.#draw(clock.left_ms, clock.is_running);
   }
 
-  #tick() {
-    const left = Math.max(0, this.#deadline - performance.now());
-    const isLow = left < Math.min(LOW_MS, this.#limitMs / 2);
+  /** @param {number} left @param {boolean} isRunning */
+  #draw(left, isRunning) {
+    const isLow = isRunning && left < Math.min(LOW_MS, this.#limitMs / 2);
     if (isLow && !this.#isLow) this.#onLow();
     this.#isLow = isLow;
     set(this.element, { "data-low": isLow });

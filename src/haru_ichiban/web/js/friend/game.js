@@ -5,11 +5,12 @@ import { h, icon } from "../core/dom.js";
 import { GameMemory } from "../core/game-memory.js";
 import { t } from "../core/i18n.js";
 import { otherSeat, SEATS } from "../core/seats.js";
-import { describeLimit } from "../setup/setup-text.js";
+import { describeClocks, shortestLimit } from "../setup/setup-text.js";
 import { openDialog, orShowError } from "../ui/dialogs.js";
 import { playbackLimitFor } from "./clock.js";
 import { GreetingBubble, openGreetings } from "./greetings.js";
 import { openInvitation } from "./link-dialogs.js";
+import { Onward, standingsButton } from "./onward.js";
 import { Rematch } from "./rematch.js";
 import { SeatStatus } from "./seat-status.js";
 import { reportLateJoin, spectatorNote } from "./spectator.js";
@@ -53,6 +54,7 @@ export class FriendGame {
   #seats;
   #notifier;
   #rematch;
+  #onward;
   #memory;
   #reseatingsTold;
 
@@ -69,13 +71,12 @@ export class FriendGame {
     this.#reseatingsTold = this.#memory.get("reseatings")?.count ?? 0;
     this.#notifier = new TurnNotifier(players);
     this.#rematch = new Rematch({ players, player, post }, frame.friend);
-    const limit = frame.setup.move_seconds;
-    if (limit && limit * 1000 < SHORT_CLOCK_MS) this.#rematch.withdrawOnLeaving(seatTokens);
+    this.#onward = new Onward({ id: seatTokens.id, player, players }, () => table.state.update());
+    const limit = shortestLimit(frame.setup);
+    if (frame.friend.origin.is_quick) this.#rematch.withdrawOnLeaving(seatTokens);
     /** @param {Seat} seat */
     const partsOf = (seat) => {
-      const status = new SeatStatus(seat, players, frame.setup.move_seconds, () =>
-        table.state.update(),
-      );
+      const status = new SeatStatus(seat, players, limit, () => table.state.update());
       const bubble = new GreetingBubble(seat, players);
       table.view.seatElement(seat).append(status.element, bubble.element);
       return { status, bubble };
@@ -119,6 +120,7 @@ export class FriendGame {
     }
     this.#notifier.update(frame);
     this.#rematch.update(friend);
+    this.#onward.update(frame);
     this.#reportReseating();
   }
 
@@ -158,9 +160,12 @@ export class FriendGame {
   playbackLimit() {
     const { you } = this.#players;
     if (!you) return PLAYBACK_LIMITS.watching;
-    const { race, friend } = this.#frame;
-    const leftMs = friend.clock?.seats.includes(you) ? friend.clock.left_ms : SHORT_CLOCK_MS;
-    if (!race && leftMs >= SHORT_CLOCK_MS) return null;
+    const { race, friend, setup } = this.#frame;
+    const leftMs = friend.clocks[you]?.is_running ? friend.clocks[you].left_ms : SHORT_CLOCK_MS;
+    // Time on a game clock does not come back, so even a long one limits playback.
+    const isSpending =
+      friend.origin.is_quick && setup.game_seconds && friend.clocks[you]?.is_running;
+    if (!race && leftMs >= SHORT_CLOCK_MS && !isSpending) return null;
     return document.hidden
       ? PLAYBACK_LIMITS.unseen
       : race
@@ -171,41 +176,48 @@ export class FriendGame {
   /** @returns {Prompt | null} */
   waiting() {
     const { you } = this.#players;
-    const { race, actors, friend } = this.#frame;
+    const { race, actors, friend, plan, position } = this.#frame;
     if (!you) {
       if (friend.free) return { say: [["wait.seatFree"]] };
       if (race) return { say: [["wait.race"]] };
       return actors.length > 1 ? { say: [["wait.bothBid"]] } : null;
     }
-    const waiting = this.#frame.setup.move_seconds ? "wait.friendTimed" : "wait.friend";
+    const waiting = shortestLimit(this.#frame.setup) ? "wait.friendTimed" : "wait.friend";
     if (friend.free) return { say: [[waiting]], buttons: [this.invitationButton()] };
     const name = this.#players.name(otherSeat(you));
     if (race) return race.due.length ? null : { say: [["wait.croak", { name }]] };
-    if (this.#seats[otherSeat(you)].status.presence !== "away") return null;
-    return { say: [[friend.clock ? "wait.awayTimed" : "wait.away", { name }]] };
+    const isAway = this.#seats[otherSeat(you)].status.presence === "away";
+    const away = friend.clocks[otherSeat(you)]?.is_running ? "wait.awayTimed" : "wait.away";
+    const key = plan ? "plan.waiting" : isAway ? away : `wait.${position.step}`;
+    return { say: [[key, { name, cell: plan }]], buttons: this.#onward.whileWaiting() };
   }
 
   /** @param {Phrase} result */
   endPrompt(result) {
-    return this.#rematch.prompt(result);
+    const { may_rematch } = this.#frame.friend.origin;
+    const { say, buttons = [] } = may_rematch ? this.#rematch.prompt(result) : { say: [result] };
+    return { say, buttons: this.#onward.atTheEnd(buttons) };
   }
 
   invitationButton() {
+    const { tournament } = this.#frame.friend.origin;
+    if (tournament) return standingsButton(tournament);
     const label = t(this.#isOpen ? "link.invite.title" : "link.watch.title");
     return { label, press: () => this.#invite(), guarded: true };
   }
 
   reseatingButton() {
     const button = { label: t("link.reseat.title"), press: () => this.#invite("reseat") };
-    return this.#frame.friend.free ? null : button;
+    const { free, origin } = this.#frame.friend;
+    return free || !origin.may_reseat ? null : button;
   }
 
   /** @param {"invite" | "watch" | "reseat"} purpose */
   #invite(purpose = this.#isOpen ? "invite" : "watch") {
     const wasOpen = this.#isOpen;
-    const seconds = this.#frame.setup.move_seconds;
+    const limit = describeClocks(this.#frame.setup).join(" · ");
     /** @type {Phrase | null} */
-    const warning = wasOpen && seconds ? ["link.clock", { limit: describeLimit(seconds) }] : null;
+    const warning = wasOpen && limit ? ["link.clock", { limit }] : null;
     return orShowError(async () => {
       const dialog = await openInvitation(this.#seatTokens, purpose, warning);
       this.#invitation?.close(); // a double tap opens two

@@ -8,7 +8,13 @@ import { loadTexts, richText, t } from "../core/i18n.js";
 import { prefs } from "../core/prefs.js";
 import { otherSeat } from "../core/seats.js";
 import { ownNameField } from "../setup/friend-fields.js";
-import { DAY, describeLimit, describeRules } from "../setup/setup-text.js";
+import {
+  DAY,
+  describeClocks,
+  describeLength,
+  describeRules,
+  shortestLimit,
+} from "../setup/setup-text.js";
 import { button, orShowError } from "../ui/dialogs.js";
 import { setTitle, showErrorPage, titleBlock } from "../ui/page-layout.js";
 import { TOO_LATE } from "./spectator.js";
@@ -46,7 +52,7 @@ export async function open(player) {
   if (!yours) {
     const warning = h("p", { class: "warning", role: "status" });
     showInvitation(setup, free, warning, () => join({ name: prefs.name }));
-    return setup.move_seconds && warnWhileInviterIsAway(warning, invited, preview);
+    return shortestLimit(setup) && warnWhileInviterIsAway(warning, invited, preview);
   }
   const otherPlayerKey = randomKey();
   showCard(
@@ -108,14 +114,16 @@ function showInvitation(setup, seat, warning, join) {
 }
 
 /** @param {SetupPayload} setup @param {Seat} seat */
-function termsOf({ move_seconds, croak, hide_spent, score, rules, rated }, seat) {
+function termsOf(setup, seat) {
+  const { croak, hide_spent, score, rules, rated } = setup;
   /** @param {string} iconName @param {...Child} words */
   const term = (iconName, ...words) => h("li", {}, icon(iconName), h("span", {}, ...words));
-  const seconds = move_seconds ?? (rated ? RATED_LIMIT : 0);
-  const limit = seconds && describeLimit(seconds);
+  const clocks = rated && !shortestLimit(setup) ? { move_seconds: RATED_LIMIT } : setup;
+  const limit = describeClocks(clocks).join(" · ");
   const start = { yours: score[seat], theirs: score[otherSeat(seat)] };
   const unusual = [
     ...(rated ? [t("join.rated")] : []),
+    ...describeLength(setup.round_limit),
     ...(hide_spent ? [t("games.spentHidden")] : []),
     ...(start.yours || start.theirs ? [t("join.score", start)] : []),
     ...describeRules(rules),

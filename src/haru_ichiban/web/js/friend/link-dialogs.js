@@ -34,7 +34,7 @@ export async function openSeatLink({ id, token, tokens }) {
 }
 
 /**
- * @param {"invite" | "watch" | "reseat" | "seat" | "profile" | "review"} purpose @param {LinkPayload} link
+ * @param {"invite" | "watch" | "reseat" | "seat" | "profile" | "review" | "event" | "place" | "organiser"} purpose @param {LinkPayload} link
  * @param {Phrase | null} [warning]
  */
 export function openLink(purpose, { url, qr, reach }, warning) {

@@ -17,7 +17,7 @@ import { orShowError } from "../ui/dialogs.js";
 /** @import { Post } from "./game.js" */
 
 /** @param {string} key @param {() => unknown} press @returns {PanelButton} */
-const panelButton = (key, press, kind = "secondary") => ({
+export const panelButton = (key, press, kind = "secondary") => ({
   label: t(key),
   press,
   kind,
@@ -72,8 +72,9 @@ export class Rematch {
     const { you } = this.#players;
     const { rematch, tally, free } = this.#friend;
     if (!you) return { say: [result], buttons: this.#forSpectator(rematch.next) };
-    const newGame = (kind = "secondary") =>
-      panelButton("home.newGame", () => openNewGame(this.#player, "friend"), kind);
+    const start = () =>
+      this.#friend.origin.from_challenge ? goTo("/lobby") : openNewGame(this.#player, "friend");
+    const newGame = (kind = "secondary") => panelButton("home.newGame", start, kind);
     if (free) return { say: [result], buttons: [newGame("primary")] };
     const name = this.#players.name(otherSeat(you));
     const [yes, no] = [() => this.#answer(true), () => this.#answer(false)];

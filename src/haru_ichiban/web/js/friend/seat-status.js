@@ -39,9 +39,10 @@ export class SeatStatus {
   }
 
   /** @param {FriendPayload} friend */
-  show({ present, tally, watchers, clock, free, reseatings }) {
+  show({ present, tally, watchers, clocks, free, reseatings }) {
     const seat = this.#seat;
-    if (seat !== this.#players.you)
+    // A bot asks for its games and keeps no table open, so it would always seem away.
+    if (seat !== this.#players.you && !this.#players.bots.includes(seat))
       this.#updatePresence(seat === free ? "free" : present[seat] ? "here" : "away");
     const wins = tally.red + tally.yellow ? tally[seat] : null;
     const watching = seat === this.#players.you ? watchers : 0;
@@ -51,7 +52,7 @@ export class SeatStatus {
         h("b", { class: "tally" }, t(wins === 1 ? "tally.one" : "tally.many", { wins })),
       watching > 0 && h("span", {}, icon("eye"), " ", t("watch.count", { count: watching })),
     ]);
-    this.#clock.show(clock?.seats.includes(seat) ? clock.left_ms : null);
+    this.#clock.show(clocks[seat]);
   }
 
   /** @param {"free" | "here" | "away"} presence */

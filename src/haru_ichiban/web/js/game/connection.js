@@ -19,6 +19,7 @@ const FRAME_DUE_MS = 2000;
 export class Connection {
   /** @type {number | undefined} */
   #version;
+  #hasOpponent = false;
   #listener;
 
   /**
@@ -38,9 +39,13 @@ export class Connection {
         );
         listener.connection(null);
       },
-      hello: () => ({ token, since: this.#version }),
+      hello: () => ({ token, since: this.#version, hidden: document.hidden }),
       onMessage: (frame) => this.#receive(frame),
       onLost: listener.connection,
+    });
+    // A new socket tells the server that nobody is looking, so that it sends a notification.
+    document.addEventListener("visibilitychange", () => {
+      if (document.hidden && this.#hasOpponent) this.subscription.reconnect();
     });
   }
 
@@ -74,6 +79,7 @@ export class Connection {
   async #receive(frame) {
     const before = this.#version;
     this.#version = frame.version;
+    this.#hasOpponent = Boolean(frame.friend && frame.seat);
     try {
       await this.#listener.frame(frame);
     } catch (error) {

@@ -41,11 +41,11 @@ export class HintButton {
   onRender(scene, frame) {
     this.#latest = [scene, frame];
     const isAlone = Boolean(frame.friend?.free);
-    this.#button.hidden = isAlone || Boolean(frame.ended) || frame.setup.rated;
+    this.#button.hidden = isAlone || Boolean(frame.ended) || !frame.has_hints;
     this.#review.hidden = isAlone || scene.mode !== "over";
     const isWanted = frame.friend ? frame.friend.hints.length : prefs.threats || prefs.warnings;
     // If loading fails, play goes on and the next render tries again.
-    if (isWanted && !frame.ended && !frame.setup.rated) this.#load().catch(() => {});
+    if (isWanted && !frame.ended && frame.has_hints) this.#load().catch(() => {});
     this.#coach?.onRender(scene, frame);
   }
 

@@ -60,10 +60,10 @@ export class GameMenu extends SideMenu {
    * @param {(PanelButton | null)[]} commands Two go in a row, and up to three under it.
    * @param {string[]} [notes] More facts about the game.
    */
-  show({ setup, assisted }, commands, notes = []) {
+  show({ setup, assisted, friend }, commands, notes = []) {
     this.#commands = commands;
     redraw(this.#about, [assisted, notes], () => [
-      [describeSetup(setup, assisted), ...notes].join(" · "),
+      [describeSetup(setup, assisted, friend?.origin), ...notes].join(" · "),
     ]);
     this.#buttons.forEach((element, slot) => {
       const { label, disabled } = commands[slot] ?? {};

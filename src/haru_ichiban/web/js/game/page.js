@@ -3,11 +3,12 @@
 import { GameMemory } from "../core/game-memory.js";
 import { request } from "../core/http.js";
 import { loadTexts, t } from "../core/i18n.js";
-import { currentPage } from "../core/paths.js";
+import { currentPage, hasServer } from "../core/paths.js";
 import { downloadRecord } from "../core/player.js";
 import { prefs } from "../core/prefs.js";
 import { otherSeat } from "../core/seats.js";
 import { LessonCard } from "../learn/lesson-card.js";
+import { shortestLimit } from "../setup/setup-text.js";
 import { finalScore, isSilent } from "../table/event-text.js";
 import { Players } from "../table/players.js";
 import { askWhoResigns } from "../table/resign-dialog.js";
@@ -53,6 +54,8 @@ export async function open(player) {
       const opened = new GamePage({ seatTokens, player, connection }, frame, friends?.FriendGame);
       await opened.begin();
       page = opened;
+      if (prefs.isExpected && !frame.friend && hasServer)
+        (await import("../inbox/watch.js").catch(() => null))?.watchInbox(player);
     },
     connection(lost) {
       showNotice(lost ? t(noticeFor(lost.code, page?.isTimed)) : "");
@@ -100,11 +103,11 @@ class GamePage {
     this.#connection = connection;
     this.#frame = frame;
     this.#memory = new GameMemory(seatTokens.id, frame.seat);
-    this.#players = new Players(frame.setup, frame.seat);
+    this.#players = new Players(frame.setup, frame.seat, frame.friend?.origin);
     const tips = prefs.tipsIn === seatTokens.id ? new LessonCard() : null;
     /** @type {TableHost} */
     const host = {
-      act: (seat, action) => this.#act(seat, action),
+      act: (seat, action, plan) => this.#act(seat, action, plan),
       react: (seat, ms) => this.#decide(seat, "croak", { reaction_ms: ms }),
       fetchHand: async (seat) => {
         /** @type {HandPayload} */
@@ -149,7 +152,7 @@ class GamePage {
     const [shown, unsent] = [memory.get("shown"), memory.get("unsent")];
     const hasNews = frame.rounds.length > 0 || !frame.events.every(isSilent);
     const mayHaveMissed = hasNews && (shown || !frame.ended) && unsent?.decision !== frame.decision;
-    const isTimed = frame.friend && frame.setup.move_seconds && frame.seat;
+    const isTimed = frame.friend && shortestLimit(frame.setup) && frame.seat;
     // The game can be played without this, so a failure to load it is passed over.
     const returning =
       mayHaveMissed || unsent || isTimed ? await import("./return.js").catch(() => null) : null;
@@ -191,7 +194,7 @@ class GamePage {
   }
 
   get isTimed() {
-    return Boolean(this.#frame.friend?.clock);
+    return Object.values(this.#frame.friend?.clocks ?? {}).some((clock) => clock?.is_running);
   }
 
   #commands() {
@@ -213,11 +216,11 @@ class GamePage {
       ended ? this.#recordButton() : { label: leave, press: () => this.#resign(leave) },
       ended
         ? winner && { label: t("menu.result"), press: () => this.#result.reopen() }
-        : setup.rated
+        : setup.rated || friend?.origin.tournament
           ? null
           : this.#recordButton(),
       { label: t("menu.move"), press: () => orShowError(move) },
-      setup.rated ? null : (this.#friend?.reseatingButton() ?? null),
+      this.#friend?.reseatingButton() ?? null,
     ];
   }
 
@@ -236,21 +239,22 @@ class GamePage {
 
   /**
    * Reads the decision first, since it may change while a warning is open.
-   * @param {Seat} seat @param {string} action @returns {Promise<Phrase | null>}
+   * @param {Seat} seat @param {string} action @param {string} [plan]
+   * @returns {Promise<Phrase | null>}
    */
-  async #act(seat, action) {
+  async #act(seat, action, plan) {
     const { decision } = this.#frame;
     if (await this.#hintButton?.warnBefore(seat, action)) return ["ask.again"];
     const { tokens, token = "" } = this.#seatTokens;
-    return this.#sendMove({ token: tokens[seat] ?? token, decision: decision ?? "", action });
+    return this.#sendMove({ token: tokens[seat] ?? token, decision: decision ?? "", action, plan });
   }
 
   /** Keeps a move in storage until it is answered, in case this tab is closed. @param {Memories["unsent"]} move */
   async #sendMove(move) {
-    const { decision, action } = move;
+    const { decision, action, plan } = move;
     const seat = /** @type {Seat} */ (action.split(" ")[0]);
     this.#memory.set("unsent", move);
-    const refusal = await this.#decide(seat, "actions", { decision, action });
+    const refusal = await this.#decide(seat, "actions", { decision, action, plan });
     this.#memory.settle(move);
     return refusal;
   }
@@ -292,7 +296,11 @@ class GamePage {
   #outcome() {
     const { ended, winner, position, friend } = this.#frame;
     if (!winner) {
-      const result = friend?.free ? "end.cancelled" : "end.abandoned";
+      const result = friend?.free
+        ? "end.cancelled"
+        : friend?.origin.tournament
+          ? "end.void"
+          : "end.abandoned";
       return { result: [result], banner: ["banner.noWinner"] };
     }
     const subject = ended === "resigned" || ended === "timeout" ? otherSeat(winner) : winner;

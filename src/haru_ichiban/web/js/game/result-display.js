@@ -42,7 +42,8 @@ export class ResultDisplay {
   /** @param {Ending} ending */
   async #show(ending) {
     const { ResultCard, loadCardFiles } = await import("../result/card.js");
-    const isByShape = this.#hasBeenPlayed && ["points", "five"].includes(ending.frame.ended ?? "");
+    const isByShape =
+      this.#hasBeenPlayed && ["points", "five", "rounds"].includes(ending.frame.ended ?? "");
     await Promise.all([loadCardFiles(), sleep(isByShape ? paced(SHAPE_SHOWN_MS) : 0)]);
     if (this.#ending !== ending) return;
     this.#card = new ResultCard(ending);

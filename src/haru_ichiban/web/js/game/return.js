@@ -2,6 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { loadTexts, richPhrases, t } from "../core/i18n.js";
+import { shortestLimit } from "../setup/setup-text.js";
 import { button, openDialog } from "../ui/dialogs.js";
 import { missedEvents, summary } from "./missed.js";
 
@@ -65,7 +66,7 @@ export function absenceWatcher(state, memory, get) {
       recent.forced,
       state.players,
     );
-    if (!frame.race) report(paragraphs, Number(frame.setup.move_seconds) < SHORT_LIMIT_S);
+    if (!frame.race) report(paragraphs, shortestLimit(frame.setup) < SHORT_LIMIT_S);
   }
   return () => {
     if (document.hidden || state.isOffline) leftAt ??= memory.get("shown");

@@ -13,11 +13,11 @@ export const sendUnsentMoves = () => Promise.all(GameMemory.having("unsent").map
 /** @param {GameMemory} memory */
 async function send(memory) {
   for (let move = memory.get("unsent"); move && !move.isRefused; move = memory.get("unsent")) {
-    const { token, decision, action } = move;
+    const { token, decision, action, plan } = move;
     try {
       await request(`/api/games/${memory.id}/actions`, {
         secret: token,
-        body: { decision, action },
+        body: { decision, action, plan },
       });
       return memory.settle(move);
     } catch (error) {

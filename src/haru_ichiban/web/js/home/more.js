@@ -2,7 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { pageUrl } from "../core/paths.js";
+import { hasServer, pageUrl } from "../core/paths.js";
 import { openNewGame } from "../setup/new-game.js";
 import { button, openDialog } from "../ui/dialogs.js";
 import { qrCode } from "../ui/qr.js";
@@ -13,7 +13,7 @@ import { openSettings } from "../ui/settings.js";
 
 /** @param {Player} player */
 export function openMore(player) {
-  const { lan } = player.welcome;
+  const { lan, has_lobby } = player.welcome;
   /** @param {string} key @param {() => unknown} open */
   const opener = (key, open) => {
     const press = () => {
@@ -31,6 +31,8 @@ export function openMore(player) {
       { class: "more-menu" },
       opener("home.friend", () => openNewGame(player, "friend")),
       opener("home.twoPlayers", () => openNewGame(player, "local")),
+      has_lobby && link("home.lobby", "/lobby"),
+      hasServer && link("home.tournaments", "/tournaments"),
       link("home.learn", "/learn"),
       link("rules.title", "/rules"),
       link("home.guide", "/guide"),

@@ -20,17 +20,18 @@ import { liveUpdate } from "../ui/live-update.js";
 import { importOrReload } from "../ui/reload.js";
 import { homePond } from "./pond.js";
 
-/** @import { ListedGamePayload, SummaryPayload } from "../core/payloads.js" */
+/** @import { AgendaPayload, ListedGamePayload, SummaryPayload } from "../core/payloads.js" */
 /** @import { Player } from "../core/player.js" */
 
 /** @param {Player} player */
 export async function open(player) {
-  const { lan, levels, computer_ready } = player.welcome;
+  const { lan, levels, computer_ready, has_lobby } = player.welcome;
   let level = levels[0];
   const play = h("button", { class: "big-button primary" });
   play.onclick = () => orShowError(() => startEvenGame(player, level));
   const resume = h("button", { class: "big-button secondary continue", hidden: true });
   resume.onclick = () => orShowError(() => player.reopen(resume.value).then(goToGame));
+  const people = h("a", { class: "big-button secondary short", hidden: true });
   const waiting = h("div", { class: "pair" });
   const myGames = h("a", { href: pageUrl("/games") }, t("games.title"));
   /** @param {(more: typeof import("./more.js")) => unknown} use */
@@ -44,6 +45,7 @@ export async function open(player) {
     { class: "home-menu" },
     play,
     resume,
+    people,
     waiting,
     h(
       "nav",
@@ -88,19 +90,22 @@ export async function open(player) {
   }
   let summary = player.summary();
   showProfile(null);
-  new LiveGameList(player, async (games) => {
+  const live = new LiveGameList(player, async (games) => {
     // A game that has ended elsewhere may have changed the profile too.
     if (main.isConnected) summary = player.summary();
     const [profile, count] = [await summary, games.filter(isYourMove).length];
     const update = () => {
       if (profile) showProfile(profile);
       showGameToContinue(resume, games);
+      showPeople(people, live.agenda, has_lobby);
       redraw(myGames, count, () => [t("games.title"), count > 0 && badge(count)]);
     };
     if (main.isConnected) liveUpdate(main, update);
     else update();
     appear();
-  }).follow(appear);
+  });
+  showPeople(people, live.agenda, has_lobby);
+  live.follow(appear);
 }
 
 /** @param {string} key @param {string} detail */
@@ -121,6 +126,20 @@ function waitingLinks(summary) {
         : ["/learn", "home.learn", t("home.learnDetail")],
     ["/puzzles", "home.puzzles", t(isSolved ? "home.puzzlesSolved" : "home.puzzlesNew")],
   ];
+}
+
+/**
+ * Leads to a challenge that has come, to the player's tournament, or else to the lobby.
+ * @param {HTMLAnchorElement} link @param {AgendaPayload} agenda @param {boolean} hasLobby
+ */
+function showPeople(link, { received: [challenge], made, tournaments: [event] }, hasLobby) {
+  const [path, text] = challenge
+    ? ["/lobby", t("home.challenged", { name: challenge.name || t("name.guest") })]
+    : event
+      ? [`/tournament/${event.id}`, t("home.tournament", { name: event.name })]
+      : ["/lobby", t(made.length ? "home.challengeWaits" : "home.lobby")];
+  set(link, { href: pageUrl(path), value: path, hidden: !(hasLobby || event) });
+  redraw(link, text, () => [h("span", {}, text)]);
 }
 
 /** @param {number} count */

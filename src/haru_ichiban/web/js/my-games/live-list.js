@@ -2,18 +2,22 @@
 
 import { GameMemory } from "../core/game-memory.js";
 import { t } from "../core/i18n.js";
+import { prefs } from "../core/prefs.js";
 import { otherSeat } from "../core/seats.js";
 import { Subscription } from "../core/subscription.js";
 import { describeLevel } from "../setup/levels.js";
 import { Players } from "../table/players.js";
 
-/** @import { ListedGamePayload } from "../core/payloads.js" */
+/** @import { AgendaPayload, ListedGamePayload } from "../core/payloads.js" */
 /** @import { Player } from "../core/player.js" */
 
 const POLL_MS = 15_000;
 
 /** Keeps the list up to date while the page is open. */
 export class LiveGameList {
+  /** @type {AgendaPayload} */
+  agenda = { made: [], received: [], tournaments: [] };
+  #hasMetPeople = prefs.isExpected;
   #pages = 1;
   #latestRequest = 0;
   #player;
@@ -51,17 +55,26 @@ export class LiveGameList {
     const games = [];
     /** @type {string[]} */
     const damaged = [];
+    let { agenda } = this;
     let more = true;
     for (let page = 0; more && page < this.#pages; page++) {
       const answer = await this.#player.games(games.length + damaged.length);
       damaged.push(...answer.damaged);
       games.push(...answer.games);
       more = answer.more;
+      agenda = answer.agenda ?? agenda;
     }
     // A game that moves up between two pages pushes another into both.
     const unique = new Map(games.map((game) => [game.id, game]));
-    if (requestId === this.#latestRequest)
-      this.#show([...unique.values()], more, [...new Set(damaged)]);
+    if (requestId !== this.#latestRequest) return;
+    this.agenda = agenda;
+    this.#show([...unique.values()], more, [...new Set(damaged)]);
+    // Someone who plays only the computer never loads this.
+    this.#hasMetPeople ||=
+      Object.values(agenda).flat().length > 0 || games.some((g) => g.setup.opponent === "friend");
+    if (!this.#hasMetPeople) return;
+    const attention = await import("../inbox/attention.js").catch(() => null);
+    attention?.attend(games, agenda, this.#player);
   }
 }
 
@@ -70,9 +83,9 @@ export const isYourMove = ({ setup, your_move, waiting }) =>
   setup.opponent === "friend" && your_move && !waiting;
 
 /** @param {ListedGamePayload} game */
-export function describeGame({ setup, seat, score, waiting, ended }) {
+export function describeGame({ setup, seat, score, waiting, ended, origin }) {
   if (waiting) return t(ended ? "games.invitation" : "games.waiting");
-  const players = new Players(setup, seat);
+  const players = new Players(setup, seat, origin);
   const [near, far] = [players.near, otherSeat(players.near)];
   const rival = setup.level ? describeLevel(setup.level, "opponent") : players.name(far);
   return `${players.name(near)} ${score[near]} – ${score[far]} ${rival}`;

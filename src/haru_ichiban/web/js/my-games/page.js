@@ -1,10 +1,12 @@
 // Shows My games, where games are reopened, exported, imported and deleted.
 
-import { h, redraw } from "../core/dom.js";
+import { h, loadStyles, redraw } from "../core/dom.js";
 import { isolate, loadTexts, t } from "../core/i18n.js";
+import { hasServer, pageUrl } from "../core/paths.js";
 import { button, errorMessage, orShowError, showNotice } from "../ui/dialogs.js";
 import { liveUpdate } from "../ui/live-update.js";
 import { showErrorPage, showPage } from "../ui/page-layout.js";
+import { importOrReload } from "../ui/reload.js";
 import { importFile } from "./import.js";
 import { LiveGameList } from "./live-list.js";
 import { damagedRow, GameRow } from "./row.js";
@@ -13,7 +15,11 @@ import { damagedRow, GameRow } from "./row.js";
 /** @import { Player } from "../core/player.js" */
 
 /** @param {Player} player */
-export const open = (player) => loadTexts("my-games").then(() => showList(player), showErrorPage);
+export const open = (player) =>
+  Promise.all([loadTexts("my-games"), loadStyles("lists")]).then(
+    () => showList(player),
+    showErrorPage,
+  );
 
 /** @param {Player} player */
 function showList(player) {
@@ -25,6 +31,18 @@ function showList(player) {
   const result = h("p", { class: "import-result", role: "status" });
   const moreButton = button(t("games.more"), () => orShowError(() => live.loadMore()));
   moreButton.hidden = true;
+  const challenges = h("a", {
+    class: "big-button primary short",
+    href: pageUrl("/lobby"),
+    hidden: true,
+  });
+  const openPush = async () =>
+    (await importOrReload(import("../push/dialog.js"))).openPushDialog(player);
+  const notifications = button(t("games.notifications"), () => orShowError(openPush));
+  notifications.hidden = true;
+  setInterval(() => {
+    for (const row of rows.values()) row.tick();
+  }, 1000);
   const refresh = () => live.refresh();
 
   /** @param {ListedGamePayload[]} games @param {boolean} more @param {string[]} damaged */
@@ -37,6 +55,10 @@ function showList(player) {
       ...damaged.map((id) => damagedRow(id, player, refresh)),
     ]);
     moreButton.hidden = !more;
+    const count = live.agenda.received.length;
+    redraw(challenges, count, () => [t("games.challenges", { count })]);
+    challenges.hidden = !count;
+    notifications.hidden = !hasServer || !games.some(({ setup }) => setup.opponent === "friend");
     empty.hidden = games.length + damaged.length > 0;
   }
 
@@ -50,12 +72,13 @@ function showList(player) {
     await orShowError(refresh);
   });
   const importButton = button(t("games.import"), () => picker.click());
-  const importer = h("div", { class: "row" }, importButton, picker);
+  const importer = h("div", { class: "row" }, notifications, importButton, picker);
   const main = showPage(
     t("games.title"),
     player.device?.statusLine(),
     importer,
     result,
+    challenges,
     empty,
     list,
     moreButton,

@@ -4,7 +4,8 @@ import { h, redraw } from "../core/dom.js";
 import { formatDate, t } from "../core/i18n.js";
 import { goTo } from "../core/paths.js";
 import { downloadRecord, goToGame } from "../core/player.js";
-import { describeSetup } from "../setup/setup-text.js";
+import { Pond } from "../pond/pond.js";
+import { DAY, describeLimit, describeSetup } from "../setup/setup-text.js";
 import { askToConfirm, button, orShowError } from "../ui/dialogs.js";
 import { describeGame, describeResult, isYourMove } from "./live-list.js";
 
@@ -17,6 +18,11 @@ export class GameRow {
   #title = h("h2");
   #status = h("p");
   #setup = h("p", { class: "help-text" });
+  #left = h("span", { class: "time-left" });
+  #picture = h("div", { class: "small-pond", "aria-hidden": true });
+  /** @type {Pond | undefined} */
+  #pond;
+  #deadline = 0;
   #export;
   #review;
   #open;
@@ -31,19 +37,43 @@ export class GameRow {
     this.#open = button("", () => orShowError(() => reopen().then(goToGame)), "primary");
     const buttons = [button(t("games.delete"), remove, "subtle"), this.#export, this.#review];
     const row = h("div", { class: "row" }, ...buttons, this.#open);
-    this.element = h("li", { class: "panel" }, this.#title, this.#status, this.#setup, row);
+    this.element = h(
+      "li",
+      { class: "panel" },
+      this.#picture,
+      this.#title,
+      this.#status,
+      this.#setup,
+      row,
+    );
+    this.#picture.onclick = () => this.#open.click();
   }
 
   /** @param {ListedGamePayload} game */
   show(game) {
-    const { setup, ended, waiting, updated } = game;
+    const { setup, ended, waiting, updated, left_ms, pond, origin } = game;
     this.#game = game;
     redraw(this.#title, game, () => [describeGame(game)]);
-    redraw(this.#status, game, () => [statusOf(game), ` · ${formatDate(updated * 1000)}`]);
-    redraw(this.#setup, game, () => [describeSetup(setup, game.assisted)]);
+    const when = left_ms === null ? formatDate(updated * 1000) : this.#left;
+    redraw(this.#status, game, () => [statusOf(game), " · ", when]);
+    redraw(this.#setup, game, () => [describeSetup(setup, game.assisted, origin)]);
+    this.#deadline = Date.now() + (left_ms ?? 0);
+    this.tick();
+    this.#picture.hidden = !pond;
+    if (pond) {
+      this.#pond ??= new Pond();
+      this.#pond.show(pond, {}, false);
+      redraw(this.#picture, true, () => [this.#pond?.element]);
+    }
     redraw(this.#open, ended, () => [t(ended ? "games.open" : "home.continue")]);
-    this.#export.hidden = waiting || (setup.rated && !ended);
+    this.#export.hidden = waiting || ((setup.rated || Boolean(origin.tournament)) && !ended);
     this.#review.hidden = waiting || !(ended || setup.opponent === "local");
+  }
+
+  /** Brings the time left up to date. */
+  tick() {
+    const limit = describeLimit(roundedDown(Math.max(0, this.#deadline - Date.now()) / 1000));
+    redraw(this.#left, limit, () => [t("games.left", { limit })]);
   }
 
   /** @param {Player} player */
@@ -77,6 +107,12 @@ export function damagedRow(id, player, refresh) {
     button(label, () => orShowError(remove)),
   );
   return h("li", { class: "panel" }, h("h2", {}, game), h("p", {}, t("games.damaged.why")), row);
+}
+
+/** Rounds seconds down to the largest unit of which there are two. @param {number} seconds */
+function roundedDown(seconds) {
+  const unit = [DAY, 3600, 60].find((each) => seconds >= 2 * each) ?? 1;
+  return seconds - (seconds % unit);
 }
 
 /** @param {ListedGamePayload} game */

@@ -6,7 +6,7 @@ import { t, today } from "../core/i18n.js";
 import { goTo } from "../core/paths.js";
 import { saveFile } from "../core/player.js";
 import { askToConfirm } from "../ui/dialogs.js";
-import { taskButton } from "./devices.js";
+import { busyButton } from "../ui/lists.js";
 
 /** @import { Account } from "./account.js" */
 
@@ -37,8 +37,8 @@ export function dataPart(account) {
     goTo("/");
   }
   const buttons = [
-    taskButton("profile.download", download),
-    taskButton("profile.delete", remove, "subtle"),
+    busyButton(t("profile.download"), download),
+    busyButton(t("profile.delete"), remove, "subtle"),
   ];
   return [h("p", {}, t("profile.data.about")), ...buttons, status];
 }

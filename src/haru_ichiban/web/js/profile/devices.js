@@ -5,30 +5,19 @@ import { h, sleep } from "../core/dom.js";
 import { formatDate, loadTexts, t } from "../core/i18n.js";
 import { openLink } from "../friend/link-dialogs.js";
 import { copyButton } from "../ui/clipboard.js";
-import { askToConfirm, button, isDialogOpen, openDialog, orShowError } from "../ui/dialogs.js";
+import { askToConfirm, openDialog } from "../ui/dialogs.js";
+import { busyButton } from "../ui/lists.js";
 import { describeProfile, POLL_MS, useCode } from "./use-code.js";
 
 /** @import { DevicePayload, DevicesPayload } from "../core/payloads.js" */
 /** @import { Account } from "./account.js" */
-
-/** Returns a button that ignores taps while its task runs. @param {string} key @param {() => Promise<unknown>} task */
-export function taskButton(key, task, kind = "secondary") {
-  let isRunning = false;
-  async function press() {
-    if (isRunning || isDialogOpen()) return;
-    isRunning = true;
-    await orShowError(task);
-    isRunning = false;
-  }
-  return button(t(key), press, kind);
-}
 
 /** @param {DevicesPayload} state @param {Account} account */
 export function devicesPart({ devices }, account) {
   return [
     h("p", {}, t("profile.devices.about")),
     devices.length > 1 && h("ul", {}, ...devices.map((each) => deviceRow(each, account))),
-    taskButton("profile.add", () => addDevice(account), "primary"),
+    busyButton(t("profile.add"), () => addDevice(account), "primary"),
   ];
 }
 
@@ -42,7 +31,12 @@ function deviceRow({ id, label, added, is_this_one }, account) {
     location.reload();
   }
   const since = h("small", {}, t("profile.since", { date: formatDate(added * 1000) }));
-  return h("li", {}, h("span", {}, name, since), taskButton("profile.signOut", signOut, "subtle"));
+  return h(
+    "li",
+    {},
+    h("span", {}, name, since),
+    busyButton(t("profile.signOut"), signOut, "subtle"),
+  );
 }
 
 /** Shows a link until it has been used, and asks if the other device has a profile too. @param {Account} account */
@@ -91,8 +85,8 @@ export function recoveryPart({ has_recovery_code }, account) {
   }
   const typed = { autocomplete: "off", autocapitalize: "characters", spellcheck: "false" };
   const field = h("input", { ...typed, required: true, maxlength: 100 });
-  const use = taskButton(
-    "profile.recovery.use",
+  const use = busyButton(
+    t("profile.recovery.use"),
     async () => field.reportValidity() && useCode(field.value, account),
   );
   /** @param {Event} event */
@@ -101,7 +95,7 @@ export function recoveryPart({ has_recovery_code }, account) {
     use.click();
   };
   const label = h("label", { class: "field" }, t("profile.recovery.enter"), field);
-  return [about, taskButton("profile.recovery.make", make), h("form", { onsubmit }, label, use)];
+  return [about, busyButton(t("profile.recovery.make"), make), h("form", { onsubmit }, label, use)];
 }
 
 /** @param {string} value */

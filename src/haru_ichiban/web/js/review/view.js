@@ -192,6 +192,7 @@ export class ReviewView {
     redraw(this.#summary, [seat, counts.done], () =>
       counts.done
         ? [
+            review.setup.round_limit ? h("p", { class: "help-text" }, t("review.short")) : null,
             ...performances(context),
             ...balance(context),
             ...turningPoints(context),

@@ -4,11 +4,10 @@ import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { prefs, savePrefs } from "../core/prefs.js";
 import { checkbox, nameField, radioGroup } from "../ui/forms.js";
-import { DAY, describeLimit } from "./setup-text.js";
+import { clockFields } from "./limit-fields.js";
+import { DAY, shortestLimit } from "./setup-text.js";
 
 /** @import { FriendOptions } from "./terms.js" */
-
-const LIMITS = [30, 60, 300, DAY];
 
 export const ownNameField = () =>
   nameField(t("new.yourName"), prefs.name, (name) => savePrefs({ name }), {
@@ -20,7 +19,7 @@ export function friendFields(options) {
   const croak = h("div", { class: "friend-croak" });
   const hint = h("p", { class: "help-text" });
   function showLimit() {
-    hint.textContent = t(options.move_seconds ? "new.limit.hint" : "new.limit.noneHint");
+    hint.textContent = t(shortestLimit(options) ? "new.limit.hint" : "new.limit.noneHint");
     /** @type {[string, string][]} */
     const methods = ["coin", "race"].map((method) => [method, t(`new.${method}`)]);
     fill(
@@ -30,24 +29,13 @@ export function friendFields(options) {
       ),
     );
   }
-  /** @param {string} value */
-  function chooseLimit(value) {
-    const seconds = Number(value);
-    options.move_seconds = seconds || null;
+  showLimit();
+  const limit = clockFields(options, () => {
+    const seconds = shortestLimit(options);
     // A race needs both players present, which is likely only with a short limit.
     options.croak = seconds && seconds < DAY ? "race" : "coin";
     showLimit();
-  }
-  showLimit();
-  /** @type {[string, string][]} */
-  const limits = LIMITS.map((seconds) => [`${seconds}`, describeLimit(seconds)]);
-  const chosen = `${options.move_seconds ?? 0}`;
-  const limit = radioGroup(
-    t("new.limit"),
-    [["0", t("new.limit.none")], ...limits],
-    chosen,
-    chooseLimit,
-  );
+  });
   limit.append(hint);
   return h(
     "div",

@@ -11,6 +11,7 @@ import { button, collapsible, openDialog, orShowError } from "../ui/dialogs.js";
 import { checkbox, nameField, radioGroup } from "../ui/forms.js";
 import { friendFields } from "./friend-fields.js";
 import { levelChooser } from "./level-chooser.js";
+import { lengthField } from "./limit-fields.js";
 import { pondChooser } from "./pond-chooser.js";
 import { RULE_OPTIONS } from "./setup-text.js";
 import { chooseSeat, isRated, openingTerms, requestFor, unusualTerms } from "./terms.js";
@@ -68,6 +69,7 @@ export function openNewGameDialog(player, profile, opponent) {
     "div",
     { class: "fields" },
     section("new.headStart", false, scores),
+    section("new.length", Boolean(game.round_limit), lengthField(game)),
     section("new.pond", game.pond !== "classic", pond.element),
     section(
       "new.rules",
@@ -83,7 +85,7 @@ export function openNewGameDialog(player, profile, opponent) {
     seat.hidden = !local.hidden;
     croak.hidden = !friend.hidden;
     const isBarred = !friend.hidden && !canInvite;
-    seat.hidden ||= isBarred;
+    seat.hidden ||= isBarred || (!friend.hidden && isRated(game));
     footer.hidden = isBarred;
     rated.hidden = isBarred || !mayRate || !local.hidden;
     ratedHint.hidden = !game.rated;

@@ -2,7 +2,7 @@
 
 import { language, t } from "../core/i18n.js";
 
-/** @import { SetupPayload } from "../core/payloads.js" */
+/** @import { OriginPayload, SetupPayload, TermsPayload } from "../core/payloads.js" */
 
 export const DAY = 86_400;
 const UNITS = Object.entries({ day: DAY, hour: 3600, minute: 60, second: 1 });
@@ -32,14 +32,44 @@ export const describeRules = (rules) => [
   ...((rules.layout ?? "classic") === "classic" ? [] : [t("terms.pond.other")]),
 ];
 
-/** @param {SetupPayload} setup @param {boolean} assisted */
-export function describeSetup({ opponent, rules, move_seconds, hide_spent, rated }, assisted) {
+/** @typedef {Partial<Pick<TermsPayload, "move_seconds" | "game_seconds" | "increment_seconds">>} ClockTerms */
+
+/** Returns the seconds of the shorter clock, or 0 if there is none. @param {ClockTerms} terms */
+export const shortestLimit = ({ move_seconds, game_seconds }) =>
+  Math.min(move_seconds || game_seconds || 0, game_seconds || move_seconds || 0);
+
+/** Returns a phrase for each clock that runs. @param {ClockTerms} terms */
+export function describeClocks({ move_seconds, game_seconds, increment_seconds }) {
+  const [limit, increment] = [game_seconds, increment_seconds].map((s) => s && describeLimit(s));
   return [
-    t(opponent === "local" ? "new.local" : `games.${opponent}`),
-    ...(rated ? [t("games.rated")] : []),
     ...(move_seconds ? [t("games.limit", { limit: describeLimit(move_seconds) })] : []),
-    ...(hide_spent ? [t("games.spentHidden")] : []),
-    ...describeRules(rules),
+    ...(limit ? [t(increment ? "games.clockPlus" : "games.clock", { limit, increment })] : []),
+  ];
+}
+
+/** @param {number | null | undefined} count */
+export const describeLength = (count) =>
+  count ? [t(count > 1 ? "games.rounds" : "games.oneRound", { count })] : [];
+
+/** Names each term that differs from the usual ones. @param {TermsPayload} terms */
+export const describeTerms = (terms) => [
+  ...(terms.rated ? [t("games.rated")] : []),
+  ...describeClocks(terms),
+  ...describeLength(terms.round_limit),
+  ...(terms.hide_spent ? [t("games.spentHidden")] : []),
+  ...describeRules(terms.rules),
+];
+
+/** @param {SetupPayload} setup @param {boolean} assisted @param {OriginPayload} [origin] */
+export function describeSetup(setup, assisted, origin) {
+  const kind = origin?.tournament
+    ? "tournament"
+    : origin?.from_challenge
+      ? "challenge"
+      : setup.opponent;
+  return [
+    t(kind === "local" ? "new.local" : `games.${kind}`),
+    ...describeTerms(setup),
     ...(assisted ? [t("games.assisted")] : []),
   ].join(" · ");
 }

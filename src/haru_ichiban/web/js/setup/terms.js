@@ -4,15 +4,16 @@ import { t } from "../core/i18n.js";
 import { prefs } from "../core/prefs.js";
 import { otherSeat } from "../core/seats.js";
 import { lastLevel } from "./levels.js";
-import { describeLimit, describeRules } from "./setup-text.js";
+import { describeClocks, describeLength, describeRules } from "./setup-text.js";
 
 /** @import { Seat, SetupPayload } from "../core/payloads.js" */
+/** @import { ClockTerms } from "./setup-text.js" */
 
-/** @typedef {Pick<SetupPayload, "move_seconds" | "croak" | "hide_spent">} FriendOptions */
+/** @typedef {ClockTerms & Pick<SetupPayload, "croak" | "hide_spent">} FriendOptions */
 
 /**
  * The dialog's values, which are saved for the next time.
- * @typedef {Omit<SetupPayload, "computer" | "level" | "move_seconds" | "hide_spent"> & {
+ * @typedef {Omit<SetupPayload, "computer" | "level" | keyof ClockTerms | "hide_spent"> & {
  *   level: string, seat: string, pond: string, friend: FriendOptions,
  * }} GameRequest
  */
@@ -28,6 +29,7 @@ export const openingTerms = (levels, opponent) => ({
   pond: "classic",
   open_hands: false,
   rated: false,
+  round_limit: null,
   names: { red: "", yellow: "" },
   rules: {},
   friend: { move_seconds: null, croak: "coin", hide_spent: false },
@@ -59,8 +61,10 @@ export const isRated = ({ rated, opponent }) => rated && opponent !== "local";
 /** Returns the terms that will hold. A rated game has the usual ones. @param {GameRequest} game @returns {GameRequest} */
 function inForce(game) {
   if (!isRated(game)) return game;
-  const usual = { pond: "classic", rules: {}, score: { red: 0, yellow: 0 } };
-  return { ...game, ...usual, croak: "coin", friend: { ...game.friend, croak: "coin" } };
+  const usual = { pond: "classic", rules: {}, score: { red: 0, yellow: 0 }, round_limit: null };
+  // Red scores a little less, so between people the colours are drawn.
+  const seat = game.opponent === "friend" ? "any" : game.seat;
+  return { ...game, ...usual, seat, croak: "coin", friend: { ...game.friend, croak: "coin" } };
 }
 
 /**
@@ -69,11 +73,13 @@ function inForce(game) {
  *   server, so that a head start can go with it.
  */
 export function requestFor(game, drawn) {
-  const { opponent, level, croak, names, score, rules, open_hands, friend } = inForce(game);
-  if (opponent === "local") return { opponent, croak, score, rules, names, open_hands };
-  const seat = game.seat === "any" ? drawn : ownSeat(game);
+  const terms = inForce(game);
+  const { opponent, level, croak, names, score, rules, open_hands, friend, round_limit } = terms;
+  const shared = { opponent, rules, ...(round_limit && { round_limit }) };
+  if (opponent === "local") return { ...shared, croak, score, names, open_hands };
+  const seat = terms.seat === "any" ? drawn : ownSeat(game);
   const start = seat === ownSeat(game) ? score : swapped(score);
-  const request = { opponent, rules, seat, score: start, ...(game.rated && { rated: true }) };
+  const request = { ...shared, seat, score: start, ...(game.rated && { rated: true }) };
   if (opponent === "friend") return { ...request, ...friend, name: prefs.name };
   return { ...request, croak, level };
 }
@@ -90,13 +96,16 @@ export function unusualTerms(chosen) {
     score.red + score.yellow > 0 &&
       (isLocal ? t("terms.score", { ...score }) : t("terms.ownScore", start)),
     isLocal && game.open_hands && t("terms.openHands"),
-    isFriend &&
-      friend.move_seconds &&
-      t("games.limit", { limit: describeLimit(friend.move_seconds) }),
+    ...(isFriend ? describeClocks(friend) : []),
+    ...describeLength(game.round_limit),
     isFriend && friend.hide_spent && t("games.spentHidden"),
     (isFriend ? friend : game).croak === "race" && t("terms.race"),
     pond !== "classic" && t(`terms.pond.${pond}`),
     ...describeRules({ ...game.rules, layout: "classic" }),
-    !isFriend && !isRated(game) && (prefs.threats || prefs.warnings) && t("terms.assisted"),
+    !isFriend &&
+      !isRated(game) &&
+      !game.round_limit &&
+      (prefs.threats || prefs.warnings) &&
+      t("terms.assisted"),
   ].filter(Boolean);
 }

@@ -18,8 +18,12 @@ export class Draft {
   /** Whether a lily is being dragged, and letting go of it will play the push. */
   isHeld = false;
 
+  /** @type {string | null} With a bid: where to bloom if it makes this seat senior. */
+  plan = null;
+
   /** @param {OptionsPayload} options @param {Seat} seat */
-  constructor(options, seat) {
+  constructor(options, seat, mayPlan = false) {
+    this.mayPlan = mayPlan;
     this.options = options;
     this.seat = seat;
   }
@@ -48,6 +52,8 @@ export class Draft {
   /** @returns {Preview | null} */
   get preview() {
     const seat = this.options.displaced ?? this.seat;
+    if (this.plan)
+      return { kind: "bloom", seat, cell: this.plan, moves: {}, shapes: {}, isConfirmed: false };
     return this.choice && { ...this.choice, kind: this.step, seat, isConfirmed: this.sent };
   }
 
@@ -77,6 +83,7 @@ export class Draft {
 
   /** @param {string} cell */
   tap(cell) {
+    if (this.step === "bid" && this.mayPlan) return this.#togglePlan(cell);
     const wasSelected = this.cell === cell;
     const choice = this.options.choices.find((each) => each.cell === cell);
     this.clear();
@@ -95,6 +102,15 @@ export class Draft {
     this.clear();
     if (this.targets.includes(cell)) this.cell = cell;
     this.#refuse(`${cell} ${direction}`);
+  }
+
+  /** @param {string} cell */
+  #togglePlan(cell) {
+    const { lilies, flowers, dark } = this.options.position;
+    const isFree =
+      lilies.includes(cell) && ![dark, ...flowers.red, ...flowers.yellow].includes(cell);
+    this.refusal = isFree ? null : ["plan.refused"];
+    if (isFree) this.plan = this.plan === cell ? null : cell;
   }
 
   /** @param {string} target */

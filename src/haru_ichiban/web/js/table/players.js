@@ -5,7 +5,7 @@ import { isolate, t } from "../core/i18n.js";
 import { otherSeat } from "../core/seats.js";
 
 /** @import { Phrase } from "../core/i18n.js" */
-/** @import { Seat, SetupPayload } from "../core/payloads.js" */
+/** @import { OriginPayload, Seat, SetupPayload } from "../core/payloads.js" */
 
 /** Knows which seats are played at this device, and what to call each. */
 export class Players {
@@ -14,9 +14,13 @@ export class Players {
   /**
    * @param {Partial<SetupPayload>} setup
    * @param {Seat | null} [seat] The viewer's seat in a game between friends.
+   * @param {OriginPayload} [origin]
    */
-  constructor(setup, seat = null) {
+  constructor(setup, seat = null, origin = undefined) {
     this.#setup = setup;
+    this.bots = origin?.bots ?? [];
+    /** Whether a bid may bring a bloom, which saves a visit to a slow game. */
+    this.mayPlan = Boolean(origin && !origin.is_quick);
     /** It changes when a friend joins. */
     this.names = setup.names ?? { red: "", yellow: "" };
     /** The only seat that is played here, or null for a shared device or a spectator. */
@@ -42,7 +46,8 @@ export class Players {
   name(seat) {
     const role = seat === this.you ? "you" : seat === this.#setup.computer ? "computer" : seat;
     const key = role === "computer" && this.character ? `level.${this.character}` : `name.${role}`;
-    return isolate(this.names[seat]) || t(key);
+    const name = isolate(this.names[seat]) || t(key);
+    return this.bots.includes(seat) ? t("name.bot", { name }) : name;
   }
 
   /**

@@ -113,13 +113,15 @@ export function draftPrompt(draft, players, press, isQuick = false) {
 }
 
 /** @param {Draft} draft @param {Players} players @returns {Phrase[]} */
-function instruction({ step, choice, cell, card, options, isHeld }, players) {
+function instruction({ step, choice, cell, card, options, isHeld, mayPlan, plan }, players) {
   if (choice) {
     const scores = Object.keys(choice.shapes).length > 0;
     const points = scores ? describeShapes(choice.shapes, players, "ask.scores") : [];
     const key = isHeld ? "ask.letGo" : `confirm.${choice.cell ? step : "calm"}`;
     return [[key, moveValues(choice)], ...points];
   }
+  if (plan) return [[card ? "plan.confirm" : "plan.chosen", { number: card, cell: plan }]];
+  if (card && mayPlan) return [["plan.offer", { number: card }]];
   if (card) return [["confirm.bid", { number: card }]];
   if (cell) return [["ask.direction", { cell }]];
   if (step === "frog") return [[`ask.frog.${options.displaced}`]];

@@ -216,7 +216,8 @@ export class TableState {
     this.update();
     await this.#listener.beforeSend();
     if (this.draft !== draft) return;
-    const refusal = await this.host.act(draft.seat, draft.action);
+    const plan = draft.plan ? `${draft.seat} bloom ${draft.plan}` : undefined;
+    const refusal = await this.host.act(draft.seat, draft.action, plan);
     if (!refusal) return;
     draft.clear();
     this.isForced = false;
@@ -272,7 +273,7 @@ export class TableState {
     if (decisionKey === this.decisionKey && (this.draft || !seat)) return;
     this.decisionKey = decisionKey;
     this.isForced = seat !== null && isForced(frame, seat);
-    this.draft = seat && new Draft(frame, seat);
+    this.draft = seat && new Draft(frame, seat, this.players.mayPlan);
     this.race = frame.race?.due.length ? frame.race : null;
     this.#holdOffTaps();
     this.#listener.decisionStarted();

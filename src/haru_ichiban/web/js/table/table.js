@@ -26,7 +26,7 @@ import { TableView } from "./view.js";
 /**
  * What a table needs from the page that uses it. The table makes no request itself.
  * @typedef {object} TableHost
- * @property {(seat: Seat, action: string) => Promise<Phrase | null>} act Returns why it was refused, or null.
+ * @property {(seat: Seat, action: string, plan?: string) => Promise<Phrase | null>} act Returns why it was refused, or null.
  * @property {() => Prompt & {banner?: Phrase}} endPrompt
  * @property {() => void} openMenu
  * @property {() => Prompt | null | undefined} [waiting] Replaces the default waiting prompt.
@@ -61,7 +61,7 @@ export class Table {
       drop: state.drop.bind(state),
       pickCard: state.pickCard.bind(state),
       peek: () => openPeek(players, async (seat) => host.fetchHand?.(seat) ?? []),
-      cancel: () => state.edit((draft) => draft.clear()),
+      cancel: () => state.edit((draft) => Object.assign(draft, { plan: null }).clear()),
       stepReplay: state.replay.step.bind(state.replay),
       openMenu: host.openMenu,
     };

@@ -91,7 +91,7 @@ export class TableView {
       t("menu.turn", { turn }),
       h("span", { class: "visually-hidden" }, t("menu.open", { round })),
     ]);
-    this.announce(prompt.say, Boolean(draft?.card));
+    this.announce(prompt.say, Boolean(draft?.card || draft?.plan));
   }
 
   /**
