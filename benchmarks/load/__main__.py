@@ -94,6 +94,7 @@ async def evening(new_database: NewDatabase, options: argparse.Namespace) -> Non
             async with AsyncExitStack() as stack:
                 watchers = await lobby.watch(port, stack)
                 plays = [(await stack.enter_async_context(live(port, t)), t.moves) for t in tables]
+                earlier = await lobby.until_all_notified(push)
                 gc.collect()
                 gc.disable()
                 busy, before = asyncio.create_task(lobby.keep_busy(port)), _processor_s(pid)
@@ -102,10 +103,7 @@ async def evening(new_database: NewDatabase, options: argparse.Namespace) -> Non
                 gc.enable()
                 busy.result() if busy.done() else busy.cancel()
         _report(f"{options.games} rated games", delays)
-        lists, sent = (
-            sum(w.messages for w in watchers),
-            sum(len(b.messages) for b in push.browsers.values()),
-        )
+        lists, sent = sum(w.messages for w in watchers), lobby.notified(push) - earlier
         print(
             f"{seconds / len(delays) * 1e3:.2f} ms an action; {lists} lists, {sent} notifications"
         )
@@ -255,4 +253,5 @@ def main() -> None:
             uvloop.run(measures[name](postgres.new_database if postgres else new_file, options))
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -37,6 +37,19 @@ async def watch(port: int, stack: AsyncExitStack) -> list[Socket]:
     return [await stack.enter_async_context(Socket(port, "lobby", each)) for each in hellos]
 
 
+def notified(push: PushService) -> int:
+    return sum(len(browser.messages) for browser in push.browsers.values())
+
+
+async def until_all_notified(push: PushService) -> int:
+    """Waits out the notifications that laying the tables caused, and returns their number."""
+    while True:
+        before = notified(push)
+        await asyncio.sleep(3)
+        if notified(push) == before:
+            return before
+
+
 async def keep_busy(port: int) -> None:
     """Each second, two guests meet in the lobby and finish a rated game, and one is notified."""
     async with Wire(port) as wire:

@@ -31,7 +31,6 @@ from haru_ichiban.server.routes import (
     websocket,
     welcome,
 )
-from haru_ichiban.server.routes.batching import ActionBatching
 from haru_ichiban.server.routes.fast_path import ActionFastPath
 from haru_ichiban.server.routes.responses import REFUSALS
 from haru_ichiban.server.runtime import Runtime
@@ -88,7 +87,6 @@ def create_app(settings: Settings, rng: Random | None = None, clock: Clock = tim
     app.add_middleware(ActionFastPath, app)
     app.add_middleware(RefuseWhenStopping)
     app.add_middleware(RequestChecks, settings, runtime.limits)
-    app.add_middleware(ActionBatching)
     app.add_middleware(MetricsMiddleware, runtime.metrics, logged=settings.access_log)
     if settings.trusted_proxies:
         app.add_middleware(ProxyHeadersMiddleware, list(settings.trusted_proxies))
