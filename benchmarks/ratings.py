@@ -2,21 +2,32 @@
 
 python -m benchmarks.ratings calibrate [GAMES]   finds the skill for each rating, and stores it
 python -m benchmarks.ratings steps [GAMES] [GAP]   the score across each step of 200 points, or GAP
+python -m benchmarks.ratings levels [GAMES]   the eight levels' ratings, from an all-play-all
 """
 
 import json
 import math
 import sys
 import time
+from itertools import combinations
 from random import Random
 
 import numpy as np
 
 from haru_ichiban import Game
-from haru_ichiban.bots.levels import MAX_RATING, MIN_RATING, PLAYERS, Strength, skilled, strength_of
+from haru_ichiban.bots.levels import (
+    LEVELS,
+    MAX_RATING,
+    MIN_RATING,
+    PLAYERS,
+    Strength,
+    skilled,
+    strength_of,
+)
 from haru_ichiban.bots.players import choose
 from haru_ichiban.bots.rated.skill import SKILLS_FILE, Traits, skill_at
 from haru_ichiban.lab.games import GameResult, play_game
+from haru_ichiban.lab.ratings.fit import fit_ratings
 from haru_ichiban.lab.statistics import Z_95, estimate, score_at
 from haru_ichiban.rules.options import DEFAULT_RULES
 from haru_ichiban.rules.seats import SEATS, BySeat, Seat
@@ -29,6 +40,8 @@ ANCHOR_EVERY = 12
 LOWEST, HIGHEST = MIN_RATING - OVERHANG, MAX_RATING + OVERHANG
 DEGREE = 3
 """Of the curve from stored to measured rating. A parabola cannot widen the middle steps alone."""
+TOP_LEVEL, TOP_SIMULATIONS = "8", 8000
+"""At its own 1.5 s a decision, one game of the top level would take about two minutes."""
 
 
 def rated(rating: int) -> Strength:
@@ -132,8 +145,31 @@ def steps(games: int = 160, gap: int = STEP) -> None:
     print(f"Of those, with their whole interval that far off: {clear_misses}.")
 
 
+def levels(games: int = 640) -> None:
+    """Plays every level against every other. Neighbours play most, since their games tell most."""
+    players = {number: level.strength for number, level in LEVELS.items()}
+    players[TOP_LEVEL] = players[TOP_LEVEL]._replace(simulations=TOP_SIMULATIONS)
+    points: dict[tuple[str, str], tuple[float, float]] = {}
+    for low, high in combinations(players, 2):
+        share = {1: 1, 2: 4}.get(int(high) - int(low), 16) * (4 if high == TOP_LEVEL else 1)
+        deals = [f"levels {high} {low} {pair}" for pair in range(max(games // share // 2, 1))]
+        pairs = [play_pair(players[high], players[low], deal) for deal in deals]
+        won, played = sum(map(sum, pairs)), 2 * len(pairs)
+        points[high, low] = won, played - won
+        interval = "{:.1%} ({:.1%} to {:.1%})".format(*estimate(pairs))
+        print(f"{high} against {low}: {won:g} of {played} games, {interval}", flush=True)
+    print("| Level | Published | Measured from level 1 | 95% interval |\n" + "|---" * 4 + "|")
+    for number, found in sorted(fit_ratings(points, {"1": MIN_RATING}).items()):
+        print(
+            "| {} | {} | {:.0f} | {:.0f} to {:.0f} |".format(number, LEVELS[number].rating, *found)
+        )
+    anchors = {number: level.rating for number, level in LEVELS.items() if number != TOP_LEVEL}
+    top = "{:.0f} ({:.0f} to {:.0f})".format(*fit_ratings(points, anchors)[TOP_LEVEL])
+    print(f"With the others at their published ratings, level {TOP_LEVEL} is rated {top}.")
+
+
 if __name__ == "__main__":
-    checks = {check.__name__: check for check in (calibrate, steps)}
+    checks = {check.__name__: check for check in (calibrate, steps, levels)}
     if not sys.argv[1:] or sys.argv[1] not in checks:
         sys.exit(__doc__)
     checks[sys.argv[1]](*map(int, sys.argv[2:]))
