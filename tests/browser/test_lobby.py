@@ -144,6 +144,10 @@ def test_a_short_game_is_set_up_played_and_left_on_its_last_shape(visitor):
     )
     ana.press("Start")
     ana.play_to_the_end()
+    while "five in a line" in ana.sentence.inner_text():  # that ends any game
+        ana.press("Rematch")
+        ana.wait_for("choosing")
+        ana.play_to_the_end()
     expect(ana.sentence).to_contain_text("the short game")
     for _ in range(2):
         expect(ana(".lily[data-open]").first).to_be_attached()

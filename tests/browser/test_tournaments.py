@@ -121,6 +121,7 @@ def test_a_whole_evening_with_a_server_that_is_killed(visitor, database_url):
         host.press("Again, with the same people")
         expect(yellow(".own-place")).to_contain_text("You are in")
         expect(wall(".wall")).to_have_attribute("data-stage", "joining")
+        expect(host.button("Start round 1")).to_be_visible()
 
 
 @pytest.mark.full
@@ -151,6 +152,22 @@ def test_an_odd_score_gets_a_question_and_no_round_left_an_offer(visitor, client
     host.page.emulate_media(media="print")
     expect(host(".running")).to_be_hidden()
     expect(host(".tables li")).to_be_visible()
+
+
+@pytest.mark.full
+def test_a_swap_that_repeats_a_meeting_gets_a_question(visitor, client):
+    host = visitor()
+    event = under_way(Person(client, key=host.player), 4, format="round_robin")
+    for number in (1, 2):
+        event.enter(number, 1)
+        event.enter(number, 2)
+        event.post("pair", "internal", round=number + 1, start=number == 1)
+    before = event.view()["round"]["tables"]
+    host.go(f"/tournament/{event.id}").press(host(".tables li button").first, "Swap")
+    expect(host("dialog").last).to_contain_text("two would meet again")
+    host.press(host("dialog .primary").last)
+    expect(host("dialog")).to_have_count(0)
+    assert event.view()["round"]["tables"] != before
 
 
 @pytest.mark.full

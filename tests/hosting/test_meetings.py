@@ -142,6 +142,7 @@ def test_64_people_behind_one_address_start_a_round_and_no_limit_refuses_them(tm
         assert len(list(pool.map(sit_down, event.people.values()))) == 64
 
 
+@pytest.mark.full
 def test_a_bot_waits_plays_outlasts_a_restart_and_leaves_tidily(tmp_path, data_dir):
     url, port = f"sqlite:///{tmp_path}/haru.db", free_port()
     address = f"http://127.0.0.1:{port}"

@@ -15,6 +15,7 @@ _NAME_HEADING = re.compile(
 )
 _NOT_A_NAME = re.compile(r"[\W\d_]*|\S+@\S+|\d+\W{0,2}[A-Za-z]")
 """A number, a date, an e-mail address, or a class such as 5B."""
+_MOST_TITLE_ROWS = 5
 _AND = re.compile(r"\s+(?:and|y|&)\s+")
 
 
@@ -24,7 +25,7 @@ def names_in(text: str) -> list[str]:
     if senders := [found[1] for line in lines if (found := _MESSAGE.match(tidied(line)))]:
         names = list(dict.fromkeys(senders))
     else:
-        lines = [line for line in lines if not line.rstrip().endswith(":")]
+        lines = [line for line in lines if not (line.rstrip().endswith(":") or "```" in line)]
         names = _in_one_line(lines[0]) if len(lines) == 1 else _in_rows(lines)
     cleaned = (_MARKER.sub("", tidied(name)).strip(" ,;")[:LONGEST_NAME].strip() for name in names)
     return [name for name in cleaned if name]
@@ -36,11 +37,11 @@ def _in_one_line(line: str) -> list[str]:
 
 
 def _in_rows(lines: list[str]) -> list[str]:
-    separator = next((each for each in "\t;," if any(each in line for line in lines)), "\t")
+    separator = max("\t;,", key=lambda each: sum(each in line for line in lines))
     rows = [[*map(tidied, next(csv.reader([line], delimiter=separator)))] for line in lines]
-    headings = (
-        [i for i, cell in enumerate(rows[0]) if _NAME_HEADING.fullmatch(cell)] if rows else []
-    )
-    if headings:
-        return [" ".join(row[i] for i in headings if i < len(row)) for row in rows[1:]]
+    for number, cells in enumerate(rows[: _MOST_TITLE_ROWS + 1]):
+        columns = [i for i, cell in enumerate(cells) if _NAME_HEADING.fullmatch(cell)]
+        # In a single column, the lines above a heading may be names too.
+        if columns and (number == 0 or len(cells) > 1):
+            return [" ".join(r[i] for i in columns if i < len(r)) for r in rows[number + 1 :]]
     return [" ".join(cell for cell in row if not _NOT_A_NAME.fullmatch(cell)) for row in rows]
