@@ -5,6 +5,7 @@ an outage. The open decision starts afresh then, so that a stopped server costs 
 """
 
 from collections.abc import Sequence
+from math import inf
 from random import Random
 
 from haru_ichiban.match import referee
@@ -153,14 +154,13 @@ def _allowances(header: Header, status: Status) -> dict[Seat, float]:
         or not (has_clock or header.rated or header.no_show_seconds)
     ):
         return found
+    for_a_move = header.move_seconds or (LONGEST_MOVE_S if header.rated and not has_clock else None)
     for seat in status.game.position.actors:
-        limits = [
-            header.move_seconds or (LONGEST_MOVE_S if header.rated and not has_clock else None),
-            status.clocks_ms[seat] / 1000 if header.game_seconds else None,
-        ]
-        seconds = min((each for each in limits if each is not None), default=None)
+        seconds: float | None = for_a_move
         if _is_awaited(header, status, seat):
             seconds = header.no_show_seconds
+        elif header.game_seconds:
+            seconds = min(status.clocks_ms[seat] / 1000, for_a_move or inf)
         # The computer may have to wait for its engine, so only the seven days run for it.
         if seconds is not None and (seat is not header.computer or header.rated):
             found[seat] = seconds + LAG_S

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import asdict, dataclass, field, fields
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from haru_ichiban.match.log import Json
@@ -79,7 +79,7 @@ class Header:
     @cached_property
     def start_texts(self) -> dict[Seat | None, str]:
         """The starting position's text, as each seat or a spectator sees it."""
-        return {viewer: str(self.start.seen_by(viewer)) for viewer in (*SEATS, None)}
+        return _texts_of(self.start)
 
     def to_json(self) -> Json:
         return {
@@ -123,3 +123,8 @@ class Header:
             bots=tuple(map(Seat, data.get("bots", ()))),
             tournament=data.get("tournament"),
         )
+
+
+@lru_cache(64)  # nearly every game has the same start
+def _texts_of(start: Position) -> dict[Seat | None, str]:
+    return {viewer: str(start.seen_by(viewer)) for viewer in (*SEATS, None)}

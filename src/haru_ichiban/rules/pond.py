@@ -15,13 +15,15 @@ from haru_ichiban.rules.grid import (
     Cell,
     Direction,
 )
-from haru_ichiban.rules.seats import SEATS, BySeat, Seat
+from haru_ichiban.rules.seats import RED, SEATS, YELLOW, BySeat, Seat
 from haru_ichiban.rules.shapes import Shape, best_shape
 
 LILIES = 16
 FLOWERS = 8
 WATER, BARE = ".", "o"
 FLOWER_SIGNS = BySeat("R", "Y")
+_ALL_WATER = dict.fromkeys(CELLS, WATER)
+_POND_TEXT = "/".join("".join(f"{{{cell}}}" for cell in row) for row in ROWS_FROM_TOP)
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -48,7 +50,7 @@ class Pond:
         return self.lilies - self.flowers.red - self.flowers.yellow
 
     def flower_on(self, cell: Cell) -> Seat | None:
-        return next((seat for seat in SEATS if cell in self.flowers[seat]), None)
+        return RED if cell in self.flowers.red else YELLOW if cell in self.flowers.yellow else None
 
     def with_flower(self, seat: Seat, cell: Cell) -> Pond:
         return Pond(self.lilies, self.flowers.replacing(seat, self.flowers[seat] | {cell}))
@@ -93,23 +95,24 @@ class Pond:
 
     def moved(self, moves: Mapping[Cell, Cell]) -> Pond:
         """Returns the pond after the lilies make the moves that `run` gave."""
-
-        def slide(cells: frozenset[Cell]) -> frozenset[Cell]:
-            if cells.isdisjoint(moves):
-                return cells
-            return frozenset([moves.get(cell, cell) for cell in cells])
-
-        return Pond(slide(self.lilies), BySeat(slide(self.flowers.red), slide(self.flowers.yellow)))
+        flowers = BySeat(slid(self.flowers.red, moves), slid(self.flowers.yellow, moves))
+        return Pond(slid(self.lilies, moves), flowers)
 
     def __str__(self) -> str:
-        signs = {cell: FLOWER_SIGNS[seat] for seat in SEATS for cell in self.flowers[seat]}
-        return write_lilies(dict.fromkeys(self.lilies, BARE) | signs)
+        red = dict.fromkeys(self.flowers.red, FLOWER_SIGNS.red)
+        yellow = dict.fromkeys(self.flowers.yellow, FLOWER_SIGNS.yellow)
+        return write_lilies(dict.fromkeys(self.lilies, BARE) | red | yellow)
 
     def __repr__(self) -> str:
         return f"Pond.parse({str(self)!r})"
 
 
 CELL_HELP = "a cell is a column a to e and a row 1 to 5, such as c3"
+
+
+def slid(cells: frozenset[Cell], moves: Mapping[Cell, Cell]) -> frozenset[Cell]:
+    """Returns where these cells' contents are after the moves of a push."""
+    return cells if cells.isdisjoint(moves) else frozenset(map(moves.get, cells, cells))
 
 
 def lily_pushed_off(lilies: frozenset[Cell], cell: Cell, direction: Direction) -> Cell | None:
@@ -149,4 +152,4 @@ def read_lilies(text: str, lily_signs: str) -> dict[Cell, str]:
 
 def write_lilies(signs: Mapping[Cell, str]) -> str:
     """Writes the five rows, with the given character on each lily and water elsewhere."""
-    return "/".join("".join(signs.get(cell, WATER) for cell in row) for row in ROWS_FROM_TOP)
+    return _POND_TEXT.format_map(_ALL_WATER | dict(signs))

@@ -16,7 +16,7 @@ from haru_ichiban.rules.position_base import (
     winner_after,
 )
 from haru_ichiban.rules.position_text import read_position, write_position
-from haru_ichiban.rules.seats import BySeat, Seat
+from haru_ichiban.rules.seats import RED, YELLOW, BySeat, Seat
 
 # Other modules take all of these from here.
 __all__ = [
@@ -63,13 +63,7 @@ class Position(PositionBase):
 
     def seen_by(self, seat: Seat | None) -> Position:
         """Returns the position with all that the seat may not know hidden. None is a spectator."""
-
-        def hand(owner: Seat) -> tuple[int, ...]:
-            return self.hands[owner] if owner is seat else (UNKNOWN,) * len(self.hands[owner])
-
-        def bid(owner: Seat) -> int | None:
-            return self.bids[owner] if owner is seat or self.bids[owner] is None else UNKNOWN
-
+        hands, bids = self.hands, self.bids
         # Every field is copied by name, so that a new secret field cannot leak by default.
         return Position(
             pond=self.pond,
@@ -82,8 +76,14 @@ class Position(PositionBase):
             step=self.step,
             senior=self.senior,
             faster=self.faster,
-            hands=BySeat.of(hand),
-            bids=BySeat.of(bid),
+            hands=BySeat(
+                hands.red if seat is RED else (UNKNOWN,) * len(hands.red),
+                hands.yellow if seat is YELLOW else (UNKNOWN,) * len(hands.yellow),
+            ),
+            bids=BySeat(
+                bids.red if seat is RED or bids.red is None else UNKNOWN,
+                bids.yellow if seat is YELLOW or bids.yellow is None else UNKNOWN,
+            ),
             spent=self.spent,
         )
 

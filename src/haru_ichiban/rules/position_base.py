@@ -99,10 +99,11 @@ class PositionBase(NamedTuple):
     def actors(self) -> tuple[Seat, ...]:
         """The seats that may take the next action."""
         match self.step:
+            case Step.BID:
+                # A bid of `?` still needs its number.
+                return (RED,) * (not self.bids.red) + (YELLOW,) * (not self.bids.yellow)
             case Step.DRAW:
                 return (RED if self.must_draw(RED) else YELLOW,)
-            case Step.BID:
-                return tuple(seat for seat in SEATS if self.bids[seat] in (None, UNKNOWN))
             case Step.CROAK:
                 return SEATS
             case Step.OVER:

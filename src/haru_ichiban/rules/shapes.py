@@ -43,19 +43,21 @@ SHAPES_BEST_FIRST = (
     *_lines("line", 2, 4, _STRAIGHT),
     *_placements("square", 1, [(0, 0), (1, 0), (1, 1), (0, 1)]),
 )
+_SHAPE_ON = {frozenset(shape.cells): shape for shape in SHAPES_BEST_FIRST}
 
 
 @lru_cache(64)  # the same flowers are asked about many times in a row
 def best_shape(flowers: frozenset[Cell]) -> Shape | None:
     """Returns the one shape that these flowers score. A five does not also count as two fours."""
-    if len(flowers) >= SMALLEST_SHAPE:
-        for shape in SHAPES_BEST_FIRST:
-            if shape.cells[0] in flowers and flowers.issuperset(shape.cells):
-                return shape
-    return None
+    if len(flowers) < SMALLEST_SHAPE:
+        return None
+    cells = next(filter(flowers.issuperset, _SHAPE_ON), None)
+    return _SHAPE_ON[cells] if cells else None
 
 
 def best_shapes(flowers: BySeat[frozenset[Cell]]) -> dict[Seat, Shape]:
     """Returns the best shape of each seat that has one."""
     red, yellow = best_shape(flowers.red), best_shape(flowers.yellow)
+    if not (red or yellow):
+        return {}
     return ({RED: red} if red else {}) | ({YELLOW: yellow} if yellow else {})

@@ -40,7 +40,7 @@ _Waiting = tuple[Addition, asyncio.Future[bool]]
 
 TIMEOUT_S = 10
 _THREADS = 6
-_BUSY_COMMITS_EVERY_S = 0.02
+_BUSY_COMMITS_EVERY_S = 0.03
 _LOG_EVERY_S = 10
 
 

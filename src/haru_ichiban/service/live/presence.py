@@ -42,10 +42,10 @@ class Presence:
     @property
     def everywhere(self) -> Present:
         """Those in any process."""
-        seats, spectators = self.here
+        found = self.here
         for present, _ in self._elsewhere.values():
-            seats, spectators = seats | present.seats, spectators + present.spectators
-        return Present(seats, spectators)
+            found = Present(found.seats | present.seats, found.spectators + present.spectators)
+        return found
 
     def count_socket(self, seat: Seat | None, change: int, is_hidden: bool) -> None:
         self.sockets[seat] += change

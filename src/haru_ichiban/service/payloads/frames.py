@@ -266,8 +266,8 @@ def setup_payload(header: Header, names: BySeat[str]) -> SetupPayload:
 
 def _head_start(start: Position) -> BySeat[int]:
     # A game that began in mid-play had no head start, so its rematch is a whole game.
-    is_opening = (start.round, start.turn, start.step) == (1, 1, Step.DRAW)
-    return start.score if is_opening and max(start.score.values()) < POINTS_TO_WIN else BySeat(0, 0)
+    score, is_opening = start.score, (start.round, start.turn, start.step) == (1, 1, Step.DRAW)
+    return score if is_opening and max(score.red, score.yellow) < POINTS_TO_WIN else BySeat(0, 0)
 
 
 def _events(

@@ -10,10 +10,10 @@ from haru_ichiban.rules.events import Kind
 from haru_ichiban.rules.game import Game, Move
 from haru_ichiban.rules.grid import CELLS, DIRECTIONS, Direction
 from haru_ichiban.rules.legality import legal_actions, lily_refusal
-from haru_ichiban.rules.pond import lily_pushed_off
+from haru_ichiban.rules.pond import lily_pushed_off, slid
 from haru_ichiban.rules.position import NO_BIDS, Position, Step
-from haru_ichiban.rules.seats import BySeat, PerSeat, Seat
-from haru_ichiban.rules.shapes import SMALLEST_SHAPE, Shape, ShapeName, best_shapes
+from haru_ichiban.rules.seats import RED, BySeat, PerSeat, Seat
+from haru_ichiban.rules.shapes import Shape, ShapeName, best_shape, best_shapes
 
 PositionFilter = Callable[[Position], Position]
 """Removes from a position what the viewer may not know."""
@@ -111,15 +111,16 @@ class PracticePayload(ScenePayload):
 
 
 def position_payload(position: Position) -> PositionPayload:
-    flowers = position.pond.flowers
+    pond = position.pond
+    lilies, flowers, shapes = _pond_parts(pond.lilies, pond.flowers.red, pond.flowers.yellow)
     return {
-        "lilies": _in_order(position.pond.lilies),
-        "flowers": {"red": _in_order(flowers.red), "yellow": _in_order(flowers.yellow)},
+        "lilies": lilies,
+        "flowers": flowers,
         "dark": position.dark,
         "double": position.double,
         "eggs": position.eggs.as_dict(),
         "frogs": position.frogs.as_dict() if position.frogs else None,
-        "shapes": shape_payloads(best_shapes(flowers)),
+        "shapes": shapes,
         "score": position.score.as_dict(),
         "round": position.round,
         "turn": position.turn,
@@ -131,14 +132,16 @@ def position_payload(position: Position) -> PositionPayload:
     }
 
 
-@lru_cache(64)  # a frame has the same cells in most of its positions
-def _in_order(cells: frozenset[str]) -> Sequence[str]:
-    return tuple(sorted(cells))
+@lru_cache(64)  # most positions in the two seats' frames have the same pond
+def _pond_parts(
+    lilies: frozenset[str], red: frozenset[str], yellow: frozenset[str]
+) -> tuple[Sequence[str], PerSeat[Sequence[str]], dict[Seat, ShapePayload]]:
+    """Returns the lilies, the flowers and the shapes."""
+    shapes = shape_payloads(best_shapes(BySeat(red, yellow)))
+    return (*sorted(lilies),), {"red": (*sorted(red),), "yellow": (*sorted(yellow),)}, shapes
 
 
 def shape_payloads(shapes: Mapping[Seat, Shape]) -> dict[Seat, ShapePayload]:
-    if not shapes:  # nearly always, and this runs for every choice of every frame
-        return {}
     return {
         s: {"name": it.name, "points": it.points, "cells": it.cells} for s, it in shapes.items()
     }
@@ -187,19 +190,21 @@ def options_payload(
 
 
 def choice_payload(position: Position, action: Action) -> ChoicePayload:
-    pond, moves = position.pond, {}
+    red, yellow, moves = position.pond.flowers.red, position.pond.flowers.yellow, {}
     if action.cell and action.direction:
-        moves = pond.run(action.cell, action.direction)
-        if max(len(pond.flowers.red), len(pond.flowers.yellow)) >= SMALLEST_SHAPE:
-            pond = pond.moved(moves)
+        moves = position.pond.run(action.cell, action.direction)
+        red, yellow = slid(red, moves), slid(yellow, moves)
     elif action.cell and action.verb is Verb.BLOOM:
-        pond = pond.with_flower(action.seat, action.cell)
+        red, yellow = (
+            (red | {action.cell}, yellow) if action.seat is RED else (red, yellow | {action.cell})
+        )
+    scores = best_shape(red) or best_shape(yellow)
     return {
         "action": action,
         "cell": action.cell,
         "direction": action.direction,
         "moves": moves,
-        "shapes": shape_payloads(best_shapes(pond.flowers)),
+        "shapes": shape_payloads(best_shapes(BySeat(red, yellow))) if scores else {},
     }
 
 
