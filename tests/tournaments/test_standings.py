@@ -90,6 +90,8 @@ def test_a_score_that_cannot_end_a_game_needs_its_winner(red, yellow, limit, win
         "1\tAna\tLópez\n2\tBen\t\n3\tZoë\t",
         "Nº;Nombre;Apellido;Tutor\n1;Ana;López;Eva\n2;Ben;;Eva\n3;Zoë;;Luis",
         "Chess club; winter\nExported: 2026-12-01\nName,Class\nAna López,5B\nBen,5A\nZoë,6B",
+        'Name\tNotes\nAna López\t"late\r\nby ""ten"" minutes"\nBen\t"fine\n"Zoë"\t',
+        "*Ana López*\n**Ben**\nZoë",
         "```\nAna López\nBen\nZoë\n```",
         'Name,Town\n"Ana López",Vigo\nBen,"Hull, UK"\nZoë,Gent',
         "[29/12/26, 18:02:11] Ana López: me!\n[29/12/26, 18:03:40] Ben: me\ntoo\n"

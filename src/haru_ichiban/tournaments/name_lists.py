@@ -15,20 +15,23 @@ _NAME_HEADING = re.compile(
 )
 _NOT_A_NAME = re.compile(r"[\W\d_]*|\S+@\S+|\d+\W{0,2}[A-Za-z]")
 """A number, a date, an e-mail address, or a class such as 5B."""
+_QUOTED_CELL = re.compile(r'(?<![^\t;,\n])"(?:[^"]|"")*+"(?![^\t;,\r\n])')
 _MOST_TITLE_ROWS = 5
 _AND = re.compile(r"\s+(?:and|y|&)\s+")
 
 
 def names_in(text: str) -> list[str]:
     """Returns the names in order. The page shows them to be checked before anyone is added."""
-    lines = [line for line in text.replace("\ufeff", "").splitlines() if tidied(line)]
+    # A spreadsheet quotes a cell that has a line break in it.
+    text = _QUOTED_CELL.sub(lambda cell: " ".join(cell[0].split()), text.replace("\ufeff", ""))
+    lines = [line for line in text.splitlines() if tidied(line)]
     if senders := [found[1] for line in lines if (found := _MESSAGE.match(tidied(line)))]:
         names = list(dict.fromkeys(senders))
     else:
         lines = [line for line in lines if not (line.rstrip().endswith(":") or "```" in line)]
         names = _in_one_line(lines[0]) if len(lines) == 1 else _in_rows(lines)
-    cleaned = (_MARKER.sub("", tidied(name)).strip(" ,;")[:LONGEST_NAME].strip() for name in names)
-    return [name for name in cleaned if name]
+    bare = (_MARKER.sub("", tidied(name)).strip(" ,;*")[:LONGEST_NAME].strip() for name in names)
+    return [name for name in bare if name]
 
 
 def _in_one_line(line: str) -> list[str]:
