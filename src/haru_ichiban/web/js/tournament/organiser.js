@@ -16,8 +16,6 @@ import { joinForm } from "./own-place.js";
 /** @import { LinkPayload, NewTournamentPayload, TournamentPayload } from "../core/payloads.js" */
 /** @import { TournamentApi } from "./api.js" */
 
-export { openEntrant, openTable } from "./organiser-dialogs.js";
-
 await loadTexts("friend");
 
 /**

@@ -12,6 +12,8 @@ import { liveUpdate } from "../ui/live-update.js";
 import { showErrorPage, showPage } from "../ui/page-layout.js";
 import { loadTournamentFiles, TournamentApi } from "./api.js";
 import { selectField } from "./fields.js";
+import { organiserPanel } from "./organiser.js";
+import { openEntrant, openTable } from "./organiser-dialogs.js";
 import { ownPlace, usePlaceLink } from "./own-place.js";
 import { podium, Standings } from "./standings.js";
 import { tableCells, watchLink } from "./tables.js";
@@ -78,8 +80,8 @@ class TournamentPage {
   #reviews = section("event.yourGames", this.#games);
   /** An earlier round that the viewer has chosen to see. @type {number | null} */
   #chosenRound = null;
-  /** @type {{tools: typeof import("./organiser.js"), invitation: LinkPayload} | undefined} */
-  #organiser;
+  /** @type {LinkPayload | undefined} */
+  #invitation;
   #latestRequest = 0;
   #isWaiting = false;
   #nextAt = 0;
@@ -122,13 +124,7 @@ class TournamentPage {
       this.#api.view(),
       chosen ? this.#api.view(`?round=${chosen}`) : null,
     ]);
-    if (now.is_organiser && !this.#organiser) {
-      const [tools, invitation] = await Promise.all([
-        import("./organiser.js"),
-        this.#api.invitation(),
-      ]);
-      this.#organiser = { tools, invitation };
-    }
+    if (now.is_organiser) this.#invitation ??= await this.#api.invitation();
     if (request !== this.#latestRequest) return;
     const before = this.#tournament;
     if (now.next && !before.next && now.you && !now.is_organiser) goTo(`/tournament/${now.next}`);
@@ -155,7 +151,7 @@ class TournamentPage {
   #draw() {
     const [tournament, api] = [this.#tournament, this.#api];
     const { finished, standings, rounds_started, format, terms, own_games } = tournament;
-    const organiser = tournament.is_organiser ? this.#organiser : undefined;
+    const invitation = tournament.is_organiser && this.#invitation;
     const games = describeTerms(terms).join(", ");
     const stage = [
       stageText(tournament),
@@ -169,11 +165,7 @@ class TournamentPage {
       finished && podium(tournament),
     ]);
     redraw(this.#own, ...ownPlace(tournament, api));
-    if (organiser)
-      redraw(
-        this.#running,
-        ...organiser.tools.organiserPanel(tournament, api, organiser.invitation),
-      );
+    if (invitation) redraw(this.#running, ...organiserPanel(tournament, api, invitation));
     for (const part of [this.#podium, this.#own, this.#running])
       part.hidden = !part.hasChildNodes();
     this.#round.hidden = !this.#shownRound;
@@ -182,11 +174,8 @@ class TournamentPage {
       ? t("event.standings")
       : t("event.people", { count: standings.length });
     this.#legend.hidden = !rounds_started;
-    const edit =
-      organiser &&
-      ((/** @type {EntrantPayload} */ each) =>
-        organiser.tools.openEntrant(this.#tournament, each, api));
-    this.#standings.show(tournament, standings, edit);
+    const edit = (/** @type {EntrantPayload} */ each) => openEntrant(this.#tournament, each, api);
+    this.#standings.show(tournament, standings, tournament.is_organiser ? edit : undefined);
     const nameOf = namer(tournament);
     this.#reviews.hidden = !own_games.length;
     showRows(
@@ -211,10 +200,10 @@ class TournamentPage {
     });
     redraw(this.#roundHead, latest, () => [h("h2"), latest > 1 && this.#roundChooser(latest)]);
     this.#roundHead.children[0].textContent = title;
-    const tools = tournament.is_organiser ? this.#organiser?.tools : undefined;
+    const mayEdit = tournament.is_organiser;
     const rows = round.tables.map((table) => ({
       table,
-      shownWith: [title, Boolean(tools), nameOf(table.red), nameOf(table.yellow), tournament.you],
+      shownWith: [title, mayEdit, nameOf(table.red), nameOf(table.yellow), tournament.you],
     }));
     showRows(
       this.#tables,
@@ -225,9 +214,8 @@ class TournamentPage {
         const watch = table.game && !isOwn && !(table.ended && !table.score);
         const key =
           table.ended || !table.yellow || round.elapsed_s === null ? "event.edit" : "event.result";
-        const edit = () =>
-          tools?.openTable(this.#tournament, this.#shownRound ?? round, table, this.#api);
-        const controls = [watch && watchLink(table), tools && button(t(key), edit)];
+        const edit = () => openTable(this.#tournament, this.#shownRound ?? round, table, this.#api);
+        const controls = [watch && watchLink(table), mayEdit && button(t(key), edit)];
         return [...tableCells(table, nameOf), ...controls];
       },
     );
