@@ -25,7 +25,7 @@ CHAIN = (400, 515, 760, 1060, 1490, 2020, 2440, 2700)
 _ANY_GAME = Game.new()
 
 
-def placed(truth: float, games: int | None, rng: Random) -> Placement:
+def placed(truth: float, games: int, rng: Random) -> Placement:
     """Returns what `haru rate` would find for a player with this rating."""
     placement = Placement("player", games, Terms(1, 0), Engine("", ""))
     while pairs := placement.next_stage():
@@ -58,7 +58,7 @@ def _summary(found: list[Rating], truth: float) -> str:
 
 def main(runs: int = 400) -> None:
     rng = Random(1)
-    for games in None, 20:
+    for games in 600, 20:
         print(f"haru rate, {games or 'any number of'} games")
         for truth in -200, 200, 400, 1030, 1770, 2400, 2700, 3000:
             placements = [placed(truth, games, rng) for _ in range(runs)]

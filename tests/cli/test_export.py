@@ -94,12 +94,14 @@ def test_a_bad_or_missing_file_is_named_and_skipped(haru, tmp_path):
     for name, text in ("bad.haru", "red blom c3"), ("empty.haru", ""), ("notes.md", "Hello"):
         (tmp_path / name).write_text(text)
     (tmp_path / "none").mkdir()
+    (tmp_path / "linked").symlink_to(DATA / "formats")
     facts, _, err = exported(haru, tmp_path, tmp_path / "gone.haru", tmp_path, tmp_path / "none")
-    assert (facts["games"], len(facts["skipped"])) == (1, 5)
+    assert (facts["games"], len(facts["skipped"])) == (1, 6)
     for cause in (
         "gone.haru: No such",
         "bad.haru: line 1",
-        "empty.haru holds no",
+        "empty.haru holds no decision\n",
+        "linked is a link",
         "notes.md",
         "none",
     ):
@@ -112,7 +114,7 @@ def test_nothing_is_written_or_replaced_by_mistake(haru, tmp_path):
     (other := tmp_path / "game.haru").write_text("mine")
     for source, target, cause in (
         (tmp_path / "gone", out, "no game could be read"),
-        (record, other, "is not a .npz file"),
+        (record, other, "only a file that ends in .npz"),
         (record, tmp_path / "gone" / "out.npz", "cannot write to"),
     ):
         outcome = haru("export", source, "--out", target)

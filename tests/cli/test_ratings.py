@@ -24,7 +24,10 @@ FUNCTION = """
 import random
 print("hello")
 def play(view):
+    "Returns a move for the input (a View), and leaves stdin alone."
     return random.choice(view.legal_actions())
+if __name__ == "__main__":
+    input("Press Enter")
 """
 SPY = """
 import json, os, sys
@@ -51,8 +54,11 @@ def answer(haru, *arguments):
 def test_a_folder_of_bots_plays_all_and_a_bad_one_is_skipped(haru):
     shutil.copy(EXAMPLE, "class/ana maría.py")
     Path("class/random.py").write_text(FUNCTION, encoding="utf-8-sig", newline="\r\n")
-    Path("class/cheat.py").write_text('while input():\n    print(\'{"action": "pass"}\')\n')
+    Path("class/cheat.py").write_text(
+        'play = \'{"action": "pass"}\'\nfor _ in open(0):\n    print(play)\n'
+    )
     bad = {"typo.py": "def play(view)\n", "idle.py": "def choose(view): ...\n", "a.py.txt": ""}
+    bad["raises.py"] = "def play(view):\n    return veiw\n"
     for name, text in {**bad, ".hidden": ""}.items():
         Path("class", name).write_text(text)
     players = "class", "1", "gone.py", "bset"
@@ -61,6 +67,7 @@ def test_a_folder_of_bots_plays_all_and_a_bad_one_is_skipped(haru):
     skipped = {Path(each["name"]).name: each["message"] for each in found["skipped"]}
     assert set(skipped) == {*bad, "gone.py", "bset"}
     assert "line 1" in skipped["typo.py"]
+    assert "NameError" in skipped["raises.py"]
     assert "must define play(view)" in skipped["idle.py"]
     table = {Path(each["name"]).name: each for each in found["players"]}
     assert set(table) == {"ana maría.py", "random.py", "cheat.py", "1"}
@@ -84,7 +91,7 @@ def test_a_folder_of_bots_plays_all_and_a_bad_one_is_skipped(haru):
     ("arguments", "cause"),
     [
         (["arena", 1], "name a second player"),
-        (["arena", "class"], "it is a folder"),
+        (["arena", "class"], "it is a folder with no bots"),
         (["arena", 1, "no", "nor"], "fewer than two"),
         (["arena", 1, 2, 3, "--sprt"], "for two players"),
         (["arena", 1, 2, "--anchor", 1], "for three or more"),
@@ -106,6 +113,15 @@ def test_a_checkpoint_of_format_1_is_read(haru):
     assert (found["games"], found["seed"], found["signature"]) == (9, 1, "fc8f8810")
     assert found["pairings"] == json.loads(Path("table.json").read_text())["pairings"]
     assert "with max_rounds 3, not 30" in haru(*command).err
+
+
+@pytest.mark.parametrize("other", [(1, "random", "--seed", 2), (1, "greedy", "--seed", 1)])
+def test_resuming_never_replaces_another_matchs_records(haru, other):
+    ours = "arena", 1, "random", "--seed", 1, "--games", 2, "--checkpoint", "match.json", *QUICK
+    answer(haru, "arena", *other, "--games", 2, "--records", "theirs", *QUICK)
+    answer(haru, *ours, "--records", "ours")
+    assert "holds another match's records" in haru(*ours, "--records", "theirs").err
+    assert answer(haru, *ours, "--records", "ours")["games"] == 2
 
 
 @pytest.mark.full
@@ -165,7 +181,8 @@ def test_rate_finds_a_known_rating(haru):
 
 @pytest.mark.full
 def test_rate_counts_a_forfeit_as_a_loss(haru):
-    Path("cheat.py").write_text("def play(view):\n    return 1 / 0\n")
+    bot = "def play(view):\n    return 1 / 0 if view.position.turn > 1 else view.legal_actions()[0]"
+    Path("cheat.py").write_text(bot)
     out = haru("rate", "cheat.py", "--games", 1, "--jobs", 1).out
     assert "It lost every game" in out
     assert "ZeroDivisionError: division by zero (cheat.py, line 2)" in out

@@ -4,32 +4,42 @@ A file that defines `play` and reads no input is a function of a view. Any other
 speaks the protocol itself.
 """
 
-import re
+import ast
 import sys
 import types
 from contextlib import redirect_stdout
 from pathlib import Path
 
-_READS_INPUT = re.compile(rb"(?m)^[^#\n]*\b(?:stdin\b|fileinput\b|input\s*\()")
-
 
 def run(path: Path) -> None:
     """Runs the file until its input ends."""
-    source = path.read_bytes()
     try:
-        code = compile(source, str(path), "exec")
+        tree = ast.parse(path.read_bytes(), str(path))
+        code = compile(tree, str(path), "exec")
     except (SyntaxError, ValueError) as error:
         sys.exit(f"{type(error).__name__}: {error}")
     # The folder comes last, so that one bot called random.py cannot break the bots beside it.
     sys.path.append(str(path.resolve().parent))
     sys.argv[:] = [str(path)]
-    reads = _READS_INPUT.search(source)
+    reads = any(map(_reads_input, ast.walk(tree)))
     if "play" in code.co_names and not reads:
         _serve_function(code, path)
         return
     _execute(code, path, "__main__")
     if not reads:
         sys.exit("a bot's file must define play(view), or answer requests on stdin")
+
+
+def _reads_input(node: ast.AST) -> bool:
+    match node:
+        case ast.Name("stdin" | "fileinput") | ast.Attribute(attr="stdin") | ast.alias("stdin"):
+            return True
+        # `input` with a prompt is for a person, since the prompt would spoil an answer.
+        case ast.Call(ast.Name("input"), [] | [ast.Constant("")]):
+            return True
+        case ast.Call(ast.Name("open"), [ast.Constant(0), *_]):
+            return True
+    return False
 
 
 def _execute(code: types.CodeType, path: Path, name: str) -> types.ModuleType:

@@ -118,7 +118,7 @@ def _match(
 
     match.check_players(workers)
     earlier = checkpoint if checkpoint and checkpoint.exists() else None
-    folder.prepare(resumes=bool(earlier))
+    folder.prepare((match.a, match.b) if earlier else ())
     installed = Engine.installed()
     report = Report(match, installed, sprt)
     if earlier:
@@ -178,7 +178,7 @@ def _all_play_all(
     if len(playing) < 2:
         raise HaruError("too_few_players", "fewer than two of the players can play")
     anchors = anchors_among(playing, asked_anchors)
-    folder.prepare(resumes=bool(earlier))
+    folder.prepare([entrant.label for entrant in entrants] if earlier else ())
     installed = Engine.installed()
     event = RoundRobin(players, playing, skipped, games, terms, installed)
     if earlier:

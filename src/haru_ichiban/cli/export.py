@@ -56,8 +56,10 @@ def export(
                 arrays.append(examples)
                 games += [record.game] * labels
                 left_out += count_decisions(record.game) - rows
-            else:
+            elif count_decisions(record.game):
                 skip(f"{path} holds no decision by a seat whose flowers it shows")
+            else:
+                skip(f"{path} holds no decision")
             show(done, f"{len(skipped)} skipped")
     if not files:
         raise HaruError("nothing_to_export", f"no game could be read, so {out} was not written")
@@ -69,7 +71,8 @@ def export(
         totals = {"games": len(files), "examples": count, "left_out": left_out}
         print(json.dumps(totals | {"skipped": skipped}))
         return
-    print(f"Wrote {counted(count, 'example')} from {counted(len(files), 'game')} to {out}.")
+    amount = f"{counted(count, 'example')} from {counted(len(files), 'game')}"
+    print(escaped(f"Wrote {amount} to {out}."))
     if left_out:
         print(f"Left out {counted(left_out, 'decision')} for which the seat's own view has a ?.")
 
@@ -78,7 +81,8 @@ def _check_target(out: Path) -> None:
     """Fails before the long work if the file cannot be written, or would replace another kind."""
     with writing(out):
         if out.is_dir() or (out.exists() and out.suffix.lower() != ".npz"):
-            raise HaruError("file_exists", f"{out} exists and is not a .npz file: choose another")
+            message = f"{out} exists, and only a file that ends in .npz is replaced: choose another"
+            raise HaruError("file_exists", message)
         tempfile.TemporaryFile(dir=out.parent).close()
 
 

@@ -1,14 +1,14 @@
 """What `haru arena` and `haru rate` share: options, records, and the end of an interrupted run."""
 
 import secrets
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
-from haru_ichiban.cli.options import writing
+from haru_ichiban.cli.options import load_record, writing
 from haru_ichiban.lab.games import GameResult
 from haru_ichiban.records.record import Record
 from haru_ichiban.rules.errors import HaruError, counted
@@ -38,15 +38,23 @@ class RecordFolder(NamedTuple):
     games: int
     max_rounds: int
 
-    def prepare(self, *, resumes: bool) -> None:
-        """Creates the folder, and refuses one that holds another match's records."""
+    def prepare(self, resuming: Collection[str] = ()) -> None:
+        """Creates the folder, and refuses one that holds another match's records.
+
+        `resuming` names the players of a run that goes on from a checkpoint.
+        """
         if not self.path:
             return
         with writing(self.path):
             self.path.mkdir(parents=True, exist_ok=True)
-        if not resumes and any(self.path.glob("game-*.haru")):
+        first = min(self.path.glob("game-*.haru"), default=None)
+        if first and not (resuming and self._is_own(load_record(first), resuming)):
             message = f"{self.path} holds another match's records: choose another"
             raise HaruError("file_exists", message)
+
+    def _is_own(self, record: Record, players: Collection[str]) -> bool:
+        event, red, yellow = (record.headers.get(name, "") for name in ("Event", "Red", "Yellow"))
+        return event.startswith(f"{self.event},") and red in players and yellow in players
 
     def save(self, played: GameResult, names: BySeat[str], number: int) -> None:
         if not self.path:

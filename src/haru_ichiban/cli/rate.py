@@ -10,14 +10,18 @@ from haru_ichiban.cli.matches import Ms, RecordFolder, Records, play_pairs, rand
 from haru_ichiban.cli.options import AsJson, Jobs, Player, Scheduler, Seed
 from haru_ichiban.rules.errors import HaruError, escaped
 
+_DEFAULT_GAMES = 600
+
 
 def rate(
     player: Player,
     *,
     games: Annotated[
-        int | None,
-        typer.Option(min=1, max=10**6, show_default="until the interval is within 50 points"),
-    ] = None,
+        int,
+        typer.Option(
+            min=1, max=10**6, help="At most. It stops sooner at an interval of 50 points."
+        ),
+    ] = _DEFAULT_GAMES,
     ms: Ms = 100,
     seed: Seed = None,
     records: Records = None,
@@ -30,15 +34,15 @@ def rate(
     from haru_ichiban.lab.checkpoints import Engine
     from haru_ichiban.lab.ratings.entrants import Entrant, reasons_to_skip
     from haru_ichiban.lab.ratings.pairings import Terms
-    from haru_ichiban.lab.ratings.placement import MAX_GAMES, Placement
+    from haru_ichiban.lab.ratings.placement import Placement
     from haru_ichiban.lab.workers import workers_for
 
-    terms, most = Terms(ms, random_seed() if seed is None else seed), games or MAX_GAMES
-    folder = RecordFolder(records, f"Rating, seed {terms.seed}", most, terms.max_rounds)
+    terms = Terms(ms, random_seed() if seed is None else seed)
+    folder = RecordFolder(records, f"Rating, seed {terms.seed}", games, terms.max_rounds)
     with workers_for(jobs, scheduler) as workers:
         if reason := reasons_to_skip([Entrant(player, player)], ms, workers).get(player):
             raise HaruError("unknown_player", escaped(f"cannot rate {player}: {reason}"))
-        folder.prepare(resumes=False)
+        folder.prepare()
         placement = Placement(player, games, terms, Engine.installed())
         results = placement.results
 
@@ -46,8 +50,8 @@ def rate(
             return json.dumps(placement.as_json()) if as_json else placement
 
         with (
-            reporting(report, lambda: results.games, most, can_resume=False),
-            progress("games", most) as show,
+            reporting(report, lambda: results.games, games, can_resume=False),
+            progress("games", games) as show,
         ):
 
             def after_each(note: str) -> None:

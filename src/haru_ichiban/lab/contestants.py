@@ -72,11 +72,11 @@ def check_external(name: str, ms: float) -> None:
 
 
 def failure_to_start(name: str, ms: float) -> str | None:
-    """Asks an external bot for one bid, and returns the cause if it gives no answer at all."""
+    """Asks an external bot for one bid, and returns the cause if it raises or gives no answer."""
     try:
         contestant(name, ms, {}, "trial")(resolve_chance(Game.new(), Random(0)), RED, 0)
     except BotFailed as failure:
-        return str(failure) if failure.code in ("crashed", "timeout") else None
+        return str(failure) if failure.code in ("crashed", "timeout", "error") else None
     except HaruError as error:
         return str(error)
     finally:

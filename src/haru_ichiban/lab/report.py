@@ -22,11 +22,12 @@ from haru_ichiban.rules.seats import SEATS
 
 CHECKPOINT_FORMAT = 1
 _FORFEITS_SHOWN = 5
+_KIND = "the checkpoint of a match between two players"
 
 
 def stored_seed_and_layout(checkpoint: Path) -> tuple[int, str | None]:
     """Returns a checkpoint's seed and layout, which its command may have chosen at random."""
-    with reading(checkpoint, CHECKPOINT_FORMAT, "an arena's checkpoint") as stored:
+    with reading(checkpoint, CHECKPOINT_FORMAT, _KIND) as stored:
         return int(stored["match"]["seed"]), stored["match"]["rules"].get("layout")
 
 
@@ -67,7 +68,7 @@ class Report:
 
     def resume(self, path: Path) -> None:
         """Loads the results and their engine from a checkpoint, which must be of the same match."""
-        with reading(path, CHECKPOINT_FORMAT, "an arena's checkpoint") as stored:
+        with reading(path, CHECKPOINT_FORMAT, _KIND) as stored:
             check_same(path, stored["match"], self._plan)
             self.engine = Engine(stored["match"]["version"], stored["match"]["signature"])
             self.pairs = [[float(points) for points in pair] for pair in stored["pairs"]]

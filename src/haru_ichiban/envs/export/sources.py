@@ -37,4 +37,6 @@ def _visible_files(folder: Path, skip: Callable[[str], None]) -> Iterator[Path]:
 
     for place, folders, files in os.walk(folder, onerror=unreadable):
         folders[:] = [name for name in folders if not name.startswith(".")]
+        for link in filter(Path.is_symlink, (Path(place, name) for name in folders)):
+            skip(f"{link} is a link to a folder, which is read only if it is named")
         yield from (Path(place, name) for name in files if not name.startswith("."))

@@ -47,7 +47,12 @@ def reasons_to_skip(entrants: Sequence[Entrant], ms: float, workers: Workers) ->
     for name in (entrant.name for entrant in entrants):
         try:
             if is_folder(split_time(name)[0]):
-                reasons[name] = "it is a folder, and a bot is one file"
+                has_files = name not in _names([name])
+                reasons[name] = (
+                    "it is a folder, and a bot is one file"
+                    if has_files or not is_folder(name)
+                    else "it is a folder with no bots in it"
+                )
             else:
                 weights_of([name])
         except HaruError as error:

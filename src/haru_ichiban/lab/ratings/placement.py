@@ -15,8 +15,8 @@ from haru_ichiban.lab.ratings.fit import Rating, fit_ratings
 from haru_ichiban.lab.ratings.pairings import Pair, Results, Terms
 from haru_ichiban.rules.errors import counted, escaped
 
-MARGIN, MAX_GAMES = 50, 600
-"""Without a number of games, play stops at an interval this narrow, or after this many."""
+MARGIN = 50
+"""Play stops when both ends of the interval are this near the rating."""
 
 _FIRST_OPPONENTS = (1200, 600, 1800, 400, 2400, 900, 1500, 2100)
 _OFFSETS = (0, -100, 100)  # several opponents, so that the quirks of one count for less
@@ -25,10 +25,10 @@ _STEP, _GROWTH, _SMALLEST_STAGE = 50, 2, 16
 
 @dataclass
 class Placement:
-    """The games that rate one player. With `games` None, it plays until the interval is narrow."""
+    """The games that rate one player. It plays until the interval is narrow, or `games` in all."""
 
     name: str
-    games: int | None
+    games: int
     terms: Terms
     engine: Engine
     results: Results = field(default_factory=Results)
@@ -45,12 +45,11 @@ class Placement:
             rating, low, high = self.rating()
             nearest = _STEP * round(rating / _STEP)
             ratings = [min(max(nearest + each, MIN_RATING), MAX_RATING) for each in _OFFSETS]
-            games = _GROWTH * played
-            if not self.games:
-                # An interval narrows with the square root of the games.
-                lacking = played * ((max(rating - low, high - rating) / MARGIN) ** 2 - 1)
-                games = min(games, max(2 * round(lacking / 2), _SMALLEST_STAGE)) * (lacking > 0)
-        end = min(played + games, self.games or MAX_GAMES)
+            # An interval narrows with the square root of the games.
+            lacking = played * ((max(rating - low, high - rating) / MARGIN) ** 2 - 1)
+            needed = max(2 * round(lacking / 2), _SMALLEST_STAGE) if lacking > 0 else 0
+            games = min(_GROWTH * played, needed)
+        end = min(played + games, self.games)
         player = Entrant(self.name, self.name)
         return [
             Pair(player, self._opponent(each), game // 2, (0, 1)[: end - game])
@@ -89,8 +88,7 @@ class Placement:
         elif high < MIN_RATING or low > MAX_RATING:
             side = "weaker than the weakest" if high < MIN_RATING else "stronger than the strongest"
             lines.append(f"It is {side} opponent, so each game tells less than usual.")
-        games = ["--games", self.games] if self.games else []
-        again = self.terms.command("rate", self.name, *games)
+        again = self.terms.command("rate", self.name, "--games", self.games)
         ending = [f"{self.engine}. To play it again:", f"  {again}"]
         return "\n".join([*lines, *self.results.forfeit_lines(), *ending])
 
