@@ -59,7 +59,7 @@ def _summary(found: list[Rating], truth: float) -> str:
 def main(runs: int = 400) -> None:
     rng = Random(1)
     for games in 600, 20:
-        print(f"haru rate, {games or 'any number of'} games")
+        print(f"haru rate, at most {games} games")
         for truth in -200, 200, 400, 1030, 1770, 2400, 2700, 3000:
             placements = [placed(truth, games, rng) for _ in range(runs)]
             played = fmean(each.results.games for each in placements)
