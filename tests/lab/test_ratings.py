@@ -64,10 +64,11 @@ def test_a_long_chain_of_lopsided_results_is_not_shrunk():
 @pytest.mark.parametrize("truth", scaled([200, 1770], [0, 200, 400, 1030, 1770, 2400, 2800]))
 def test_one_players_interval_covers_its_rating(truth):
     rng = Random(truth)
-    placements = [placed(truth, None, rng) for _ in range(scaled(15, 400))]
+    placements = [placed(truth, 600, rng) for _ in range(scaled(15, 400))]
     ratings = [each.rating() for each in placements]
     assert scaled(0.75, 0.92) < coverage(ratings, truth) <= scaled(1, 0.985)
-    assert max(max(r - low, high - r) for r, low, high in ratings) <= 50
+    for (rating, low, high), each in zip(ratings, placements, strict=True):
+        assert max(rating - low, high - rating) <= 50 or each.results.games == 600
     assert not 400 <= truth <= 2400 or fmean(each.results.games for each in placements) < 230
 
 

@@ -25,8 +25,8 @@ _CONNECT_S = 10
 @contextmanager
 def connected(address: str) -> Iterator["Cluster"]:
     """Connects to a scheduler and yields its cluster, with a warning if it is badly set up."""
-    for name in ("distributed", "distributed.client"):
-        # Silence Dask, because each fault is reported once as a `HaruError`.
+    for name in ("distributed", "distributed.client", "tornado.application"):
+        # Each fault is reported once, as a `HaruError`. Dask's loop also logs some Ctrl-Cs as one.
         logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
         if not address.strip():
