@@ -31,7 +31,7 @@ def test_from_home_through_a_proxy_to_a_first_turn(visitor):
         ana.more("home.friend")
         ana.page.get_by_label("Your name").fill("Ana")
         expect(ana.page.get_by_label("A coin decides").filter(visible=True)).to_be_checked()
-        ana.page.get_by_label("5 min").check()
+        ana.page.get_by_label("5 min", exact=True).check()
         expect(ana.page.get_by_label("A race to tap").filter(visible=True)).to_be_checked()
         ana.page.get_by_label("A coin decides").filter(visible=True).check()
         ana.press("Get the link")

@@ -74,7 +74,7 @@ def try_action(visitor, action):
 @pytest.mark.both_hosts
 def test_the_tutorial_corrects_a_wrong_try_and_ends_in_a_game_with_tips(visitor):
     ana = visitor().go()
-    ana.press(ana("a.big-button").first)
+    ana.press(ana("a.big-button[href*=learn]"))
     try_action(ana, "red bloom e1")
     expect(ana.sentence).to_contain_text("Not yet a square.")
     for number, lesson in enumerate(LESSONS["tutorial"], 1):
