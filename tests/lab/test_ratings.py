@@ -68,7 +68,8 @@ def test_one_players_interval_covers_its_rating(truth):
     ratings = [each.rating() for each in placements]
     assert scaled(0.75, 0.92) < coverage(ratings, truth) <= scaled(1, 0.985)
     for (rating, low, high), each in zip(ratings, placements, strict=True):
-        assert max(rating - low, high - rating) <= 50 or each.results.games == 600
+        is_cut_short = truth in (0, 2800) and each.results.games == 600  # far off the scale
+        assert max(rating - low, high - rating) <= 50 or is_cut_short
     assert not 400 <= truth <= 2400 or fmean(each.results.games for each in placements) < 230
 
 

@@ -26,7 +26,8 @@ _CONNECT_S = 10
 def connected(address: str) -> Iterator["Cluster"]:
     """Connects to a scheduler and yields its cluster, with a warning if it is badly set up."""
     for name in ("distributed", "distributed.client", "tornado.application"):
-        # Each fault is reported once, as a `HaruError`. Dask's loop also logs some Ctrl-Cs as one.
+        # Silence Dask, because each fault is reported once as a `HaruError`. Its event loop,
+        # Tornado, would also print a traceback for some Ctrl-Cs.
         logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
         if not address.strip():

@@ -46,13 +46,10 @@ def reasons_to_skip(entrants: Sequence[Entrant], ms: float, workers: Workers) ->
     reasons: dict[str, str | None] = {}
     for name in (entrant.name for entrant in entrants):
         try:
-            if is_folder(split_time(name)[0]):
-                has_files = name not in _names([name])
-                reasons[name] = (
-                    "it is a folder, and a bot is one file"
-                    if has_files or not is_folder(name)
-                    else "it is a folder with no bots in it"
-                )
+            if is_folder(name) and not _files_in(name):
+                reasons[name] = "it is a folder with no bots in it"
+            elif is_folder(split_time(name)[0]):
+                reasons[name] = "it is a folder, and a bot is one file"
             else:
                 weights_of([name])
         except HaruError as error:
@@ -64,10 +61,15 @@ def reasons_to_skip(entrants: Sequence[Entrant], ms: float, workers: Workers) ->
 
 def _names(arguments: Iterable[str]) -> Iterator[str]:
     for argument in arguments:
-        try:
-            files = sorted(Path(argument).iterdir()) if is_folder(argument) else []
-        except OSError:
-            files = []
-        # `os.path.join` keeps a leading `./`, which marks the name as a file's.
-        visible = (file.name for file in files if not file.name.startswith((".", "_")))
-        yield from [os.path.join(argument, name) for name in visible] or [argument]  # noqa: PTH118
+        files = _files_in(argument) if is_folder(argument) else []
+        yield from files or [argument]
+
+
+def _files_in(folder: str) -> list[str]:
+    """Returns the paths of a folder's visible entries, or none if it cannot be read."""
+    try:
+        names = [file.name for file in sorted(Path(folder).iterdir())]
+    except OSError:
+        return []
+    # `os.path.join` keeps a leading `./`, which marks the name as a file's.
+    return [os.path.join(folder, n) for n in names if not n.startswith((".", "_"))]  # noqa: PTH118

@@ -12,7 +12,7 @@ from haru_ichiban.rules.grid import CELLS, DIRECTIONS, Direction
 from haru_ichiban.rules.legality import legal_actions, lily_refusal
 from haru_ichiban.rules.pond import lily_pushed_off, slid
 from haru_ichiban.rules.position import NO_BIDS, Position, Step
-from haru_ichiban.rules.seats import RED, BySeat, PerSeat, Seat
+from haru_ichiban.rules.seats import BySeat, PerSeat, Seat
 from haru_ichiban.rules.shapes import Shape, ShapeName, best_shape, best_shapes
 
 PositionFilter = Callable[[Position], Position]
@@ -195,16 +195,16 @@ def choice_payload(position: Position, action: Action) -> ChoicePayload:
         moves = position.pond.run(action.cell, action.direction)
         red, yellow = slid(red, moves), slid(yellow, moves)
     elif action.cell and action.verb is Verb.BLOOM:
-        red, yellow = (
-            (red | {action.cell}, yellow) if action.seat is RED else (red, yellow | {action.cell})
-        )
-    scores = best_shape(red) or best_shape(yellow)
+        flowers = position.pond.with_flower(action.seat, action.cell).flowers
+        red, yellow = flowers.red, flowers.yellow
+    # This runs for every choice of every frame, and nearly none makes a shape.
+    has_shape = best_shape(red) or best_shape(yellow)
     return {
         "action": action,
         "cell": action.cell,
         "direction": action.direction,
         "moves": moves,
-        "shapes": shape_payloads(best_shapes(BySeat(red, yellow))) if scores else {},
+        "shapes": shape_payloads(best_shapes(BySeat(red, yellow))) if has_shape else {},
     }
 
 
